@@ -1,0 +1,29 @@
+//! Linear algebra over GF(2) and Z/k. It knows no games.
+//!
+//! This crate serves `douse` and promises no stable API.
+
+mod bit_matrix;
+mod bit_vec;
+pub mod code;
+mod digits;
+mod elimination;
+pub mod field;
+pub mod group;
+mod limits;
+mod linear;
+mod permutation;
+pub mod poly;
+pub mod random;
+pub mod rectangle;
+pub mod simd;
+mod size;
+pub mod system;
+
+pub use bit_matrix::BitMatrix;
+pub use bit_vec::BitVec;
+pub use code::Code;
+pub use digits::Digits;
+pub use limits::{Limits, Refusal};
+pub use linear::{Linear, Solved, Wiring};
+pub use permutation::Permutation;
+pub use size::Size;

@@ -1,0 +1,1 @@
+//! Polynomials over GF(2).

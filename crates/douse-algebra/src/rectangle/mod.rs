@@ -1,0 +1,1 @@
+//! The plus-shaped stencil on a rectangle, over GF(2), in time linear in the cells.

@@ -1,0 +1,1 @@
+//! Solves any wiring mod k.

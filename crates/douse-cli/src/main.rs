@@ -1,0 +1,2 @@
+//! The `douse` program.
+fn main() {}

@@ -1,0 +1,12 @@
+//! Searches over the cosets of linear codes. They know codes but no games.
+//!
+//! This crate serves `douse` and promises no stable API.
+
+mod answer;
+pub mod nearest;
+pub mod radius;
+pub mod run;
+pub mod signs;
+pub mod stuck;
+
+pub use answer::{Cost, Deepest, Evidence, Proof};

@@ -1,0 +1,1 @@
+//! Finds the lightest word of a coset.

@@ -1,0 +1,1 @@
+//! Finds the coset whose lightest word is heaviest.

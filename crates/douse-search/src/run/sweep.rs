@@ -1,0 +1,245 @@
+//! Does the units of one stage on all threads, and records them.
+
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::ledger::Stage;
+use super::{Finding, Ledger, MOST_UNITS, Run, Share, fan_out};
+
+/// How a stage is cut into units. All of it depends on the problem alone, never on the machine or the clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut<'a> {
+    /// Names what is sought. Every method that seeks it uses this name, with the same kind of score and witness.
+    pub stage: &'a str,
+    /// Names the method, its revision and every parameter that decides what a unit covers.
+    pub recipe: &'a str,
+    /// What the progress bar says, such as "proving".
+    pub task: &'a str,
+    /// The number of units, at most [`MOST_UNITS`].
+    pub units: u64,
+    /// Whether shards divide the units. If later stages need this one's result, each shard must do it whole.
+    pub divided: bool,
+}
+
+/// The result of a stage so far.
+#[derive(Clone, Debug)]
+pub struct Swept {
+    /// Whether every unit is done, here or before. Only then is `best` the optimum.
+    pub complete: bool,
+    /// The merged findings.
+    pub best: Option<Finding>,
+}
+
+/// One unit's view of its stage.
+pub struct Unit<'a> {
+    /// Its number, from 0.
+    pub index: u64,
+    shared: &'a Shared<'a>,
+    finding: Option<Finding>,
+}
+
+struct Shared<'a> {
+    run: &'a Run<'a>,
+    ledger: &'a Mutex<Ledger>,
+    name: &'a str,
+    best_score: AtomicI64,
+}
+
+impl Shared<'_> {
+    fn record(&self, finding: Option<Finding>, finished_unit: Option<u64>) {
+        let mut ledger = lock(self.ledger);
+        let stage = ledger.stages.get_mut(self.name).expect("the sweep opened its stage");
+        if let Some(finding) = finding {
+            self.best_score.fetch_min(finding.score, Relaxed);
+            finding.merge_into(&mut stage.best);
+        }
+        if let Some(index) = finished_unit {
+            stage.done.set(index as usize, true);
+        }
+        if self.run.ledger.is_some() {
+            self.run.watch.recorded(&ledger);
+        }
+    }
+}
+
+impl Unit<'_> {
+    /// The best score of any unit so far, or `i64::MAX`. What is strictly worse may be pruned.
+    #[inline]
+    pub fn best_score(&self) -> i64 {
+        self.shared.best_score.load(Relaxed)
+    }
+
+    /// Whether to give up now. Ask every few milliseconds.
+    #[inline]
+    pub fn should_stop(&self) -> bool {
+        self.shared.run.should_stop()
+    }
+
+    /// Reports a finding. Other threads see a better score at once, but its tallies count only if the unit finishes.
+    pub fn report(&mut self, finding: Finding) {
+        if finding.score < self.best_score() {
+            self.shared.record(Some(finding.clone().without_counts()), None);
+        }
+        finding.merge_into(&mut self.finding);
+    }
+}
+
+fn lock(ledger: &Mutex<Ledger>) -> MutexGuard<'_, Ledger> {
+    ledger.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Run<'_> {
+    /// Does this run's share of the units that are not done yet, in rising order, until it is stopped.
+    ///
+    /// `known` is a finding from before the stage, such as a good guess. Each thread makes its scratch space with
+    /// `prepare`. `work` says whether it finished its unit; one that did not ends the sweep.
+    pub fn sweep<Scratch>(
+        &self,
+        cut: Cut,
+        known: Option<Finding>,
+        prepare: impl Fn() -> Scratch + Sync,
+        work: impl Fn(&mut Scratch, &mut Unit) -> bool + Sync,
+    ) -> Swept {
+        assert!(cut.units <= MOST_UNITS);
+        let private = Mutex::default();
+        let ledger = self.ledger.unwrap_or(&private);
+        let name = format!("{}{}", self.scope, cut.stage);
+        let stage = self.open_stage(&mut lock(ledger), &name, cut, known);
+
+        let share = if cut.divided { self.share } else { Share::Whole };
+        let mine = |index: &u64| match share {
+            Share::Whole => true,
+            Share::Shard { index: shard, count } => index % count == shard,
+            Share::Nothing => false,
+        };
+        let total = (0..cut.units).filter(mine).count() as u64;
+        let waiting: Vec<u64> = (0..cut.units).filter(mine).filter(|&index| !stage.done.get(index as usize)).collect();
+        let best_score = AtomicI64::new(stage.best.map_or(i64::MAX, |best| best.score));
+        let shared = Shared { run: self, ledger, name: &name, best_score };
+        let (next, done) = (AtomicU64::new(0), AtomicU64::new(total - waiting.len() as u64));
+        let abandoned = AtomicBool::new(false);
+
+        fan_out(self.threads.min(waiting.len()), |_| {
+            let mut scratch = None;
+            while let Some(&index) = waiting.get(next.fetch_add(1, Relaxed) as usize) {
+                // A lone unit always starts, so that a trivial search is proven under any time limit.
+                if abandoned.load(Relaxed) || cut.units > 1 && self.should_stop() {
+                    break;
+                }
+                let mut unit = Unit { index, shared: &shared, finding: None };
+                if work(scratch.get_or_insert_with(&prepare), &mut unit) {
+                    shared.record(unit.finding, Some(index));
+                    self.watch.progress(cut.task, done.fetch_add(1, Relaxed) + 1, total);
+                } else {
+                    shared.record(unit.finding.map(Finding::without_counts), None);
+                    abandoned.store(true, Relaxed);
+                }
+            }
+        });
+
+        let ledger = lock(ledger);
+        let stage = &ledger.stages[&name];
+        Swept { complete: stage.done.weight() == cut.units, best: stage.best.clone() }
+    }
+
+    /// The best finding that the ledger holds for `stage`, however it was cut.
+    pub fn recalled(&self, stage: &str) -> Option<Finding> {
+        lock(self.ledger?).stages.get(&format!("{}{stage}", self.scope))?.best.clone()
+    }
+
+    /// Keeps a finding for `stage` that came from outside a sweep, so that a later run can recall it.
+    pub fn remember(&self, stage: &str, finding: Finding) {
+        let Some(ledger) = self.ledger else { return };
+        let mut ledger = lock(ledger);
+        let stage = ledger.stages.entry(format!("{}{stage}", self.scope)).or_insert_with(|| Stage::new("", 0));
+        finding.without_counts().merge_into(&mut stage.best);
+        self.watch.recorded(&ledger);
+    }
+
+    fn open_stage(&self, ledger: &mut Ledger, name: &str, cut: Cut, known: Option<Finding>) -> Stage {
+        let fresh = || Stage::new(cut.recipe, cut.units);
+        let stage = ledger.stages.entry(name.to_owned()).or_insert_with(fresh);
+        if !stage.is_cut_as(cut.recipe, cut.units) {
+            if !stage.done.is_zero() {
+                self.watch.notice("the saved work was cut another way: keeping its best result and redoing the rest");
+            }
+            *stage = Stage { best: stage.best.take().map(Finding::without_counts), ..fresh() };
+        }
+        if let Some(known) = known {
+            known.without_counts().merge_into(&mut stage.best);
+        }
+        stage.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Watch;
+
+    const CUT: Cut = Cut { stage: "least", recipe: "residues 1", task: "testing", units: 100, divided: true };
+
+    /// The least of (index + 3) mod 7 over the units, with how often it occurs.
+    fn search(run: &Run, cut: Cut) -> Swept {
+        let work = |_: &mut (), unit: &mut Unit| {
+            unit.report(Finding {
+                score: (unit.index as i64 + 3) % 7,
+                witness: vec![unit.index as u8],
+                counts: vec![1],
+            });
+            !unit.should_stop()
+        };
+        run.sweep(cut, None, || (), work)
+    }
+
+    fn assert_optimum(swept: Swept) {
+        assert!(swept.complete);
+        assert_eq!(swept.best, Some(Finding { score: 0, witness: vec![4], counts: vec![14] }));
+    }
+
+    struct StopsAfter(AtomicI64);
+
+    impl Watch for StopsAfter {
+        fn should_stop(&self) -> bool {
+            self.0.fetch_sub(1, Relaxed) <= 0
+        }
+    }
+
+    #[test]
+    fn a_saved_ledger_resumes_from_any_moment() {
+        for questions in 0..40 {
+            let ledger = Mutex::default();
+            let watch = StopsAfter(AtomicI64::new(questions));
+            assert!(!search(&Run { ledger: Some(&ledger), ..Run::new(&watch) }, CUT).complete);
+            let saved = serde_json::to_string(&*lock(&ledger)).unwrap();
+            let ledger = Mutex::new(serde_json::from_str(&saved).unwrap());
+            assert_optimum(search(&Run { ledger: Some(&ledger), threads: 3, ..Run::new(&()) }, CUT));
+        }
+    }
+
+    #[test]
+    fn shards_merge_in_any_order_and_may_repeat() {
+        let merged = Mutex::new(Ledger::default());
+        let merging = Run { ledger: Some(&merged), share: Share::Nothing, ..Run::new(&()) };
+        for index in [2, 0, 2, 1] {
+            assert!(!search(&merging, CUT).complete);
+            let ledger = Mutex::default();
+            search(&Run { ledger: Some(&ledger), share: Share::Shard { index, count: 3 }, ..Run::new(&()) }, CUT);
+            lock(&merged).absorb(ledger.into_inner().unwrap()).unwrap();
+        }
+        assert_optimum(search(&merging, CUT));
+    }
+
+    #[test]
+    fn another_cut_keeps_the_witness_and_redoes_the_work() {
+        let ledger = Mutex::default();
+        let run = Run { ledger: Some(&ledger), ..Run::new(&()) };
+        search(&run, Cut { recipe: "residues 0", ..CUT });
+        let older = lock(&ledger).clone();
+        let swept = search(&Run { share: Share::Nothing, ..run.clone() }, CUT);
+        assert!(!swept.complete);
+        assert_eq!(swept.best, Some(Finding::new(0, vec![4])));
+        assert_optimum(search(&run, CUT));
+        assert!(lock(&ledger).absorb(older).is_err());
+    }
+}

@@ -1,0 +1,1 @@
+//! Finds the heaviest word that no single generator makes lighter.
