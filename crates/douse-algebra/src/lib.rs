@@ -4,6 +4,7 @@
 
 mod bit_matrix;
 mod bit_vec;
+mod classes;
 pub mod code;
 mod digits;
 mod elimination;
@@ -15,13 +16,14 @@ mod permutation;
 pub mod poly;
 pub mod random;
 pub mod rectangle;
+pub mod residues;
 pub mod simd;
 mod size;
 pub mod system;
 
 pub use bit_matrix::BitMatrix;
 pub use bit_vec::BitVec;
-pub use code::Code;
+pub use code::{Code, Part, Span};
 pub use digits::Digits;
 pub use limits::{Limits, Refusal};
 pub use linear::{Linear, Solved, Wiring};

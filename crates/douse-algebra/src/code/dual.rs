@@ -1,0 +1,62 @@
+//! The words orthogonal to a span.
+//!
+//! Reduced from the right, with every pivot 1, a span gives its dual already reduced from the left: each other place
+//! starts a row. So only the given side is eliminated. Pivots that are no units need an elimination of the full length.
+
+use super::Span;
+use crate::{Digits, Limits, Refusal};
+
+impl Span {
+    /// The words whose dot product with every row is 0. The dual of the dual is the span itself.
+    pub fn dual(&self, limits: &Limits) -> Result<Self, Refusal> {
+        let (modulus, len) = (self.modulus(), self.len());
+        let fewest_rows = (len - self.rows()) as u128;
+        limits.reserve("the dual code", fewest_rows * (Digits::bytes(modulus, len) + size_of::<usize>() as u128))?;
+        let mirror = |place: usize| len - 1 - place;
+        let mirrored_rows = (0..self.rows()).map(|index| {
+            let mut row = Digits::zeros(modulus, len);
+            self.entries(index).for_each(|(place, value)| row.set(mirror(place), value));
+            row
+        });
+        let mirrored = Self::from_rows(modulus, len, mirrored_rows, limits)?;
+        if (0..mirrored.rows()).any(|index| mirrored.order(index) != modulus) {
+            return self.dual_by_elimination(limits);
+        }
+
+        let mut row_at = vec![Some(0); len];
+        mirrored.pivots().iter().for_each(|&pivot| row_at[mirror(pivot)] = None);
+        let free: Vec<usize> = (0..len).filter(|&place| row_at[place].is_some()).collect();
+        free.iter().enumerate().for_each(|(row, &place)| row_at[place] = Some(row));
+        let ones = row_at.iter().enumerate().filter_map(|(place, &row)| Some((row?, place, 1)));
+        let forced = mirrored.pivots().iter().enumerate().flat_map(|(index, &pivot)| {
+            let row_at = &row_at;
+            let entry =
+                move |(place, value): (usize, u8)| Some((row_at[mirror(place)]?, mirror(pivot), modulus - value));
+            mirrored.entries(index).filter_map(entry)
+        });
+        Ok(Self::from_entries(modulus, len, free, ones.chain(forced)))
+    }
+
+    /// Reduces each column beside its unit vector. The rows that are 0 on the columns' side are the dual.
+    fn dual_by_elimination(&self, limits: &Limits) -> Result<Self, Refusal> {
+        let (modulus, len, checks) = (self.modulus(), self.len(), self.rows());
+        limits.reserve("the dual code", 2 * len as u128 * (checks + len) as u128)?;
+        // Last place first, so that each new row of the dual starts before all the others and is not reduced by them.
+        let columns = (0..len).rev().map(|place| {
+            let mut row = Digits::zeros(modulus, checks + len);
+            (0..checks).for_each(|index| row.set(index, self.get(index, place)));
+            row.set(checks + place, 1);
+            row
+        });
+        Ok(Self::from_rows(modulus, checks + len, columns, limits)?.after_zeros(checks))
+    }
+
+    /// The words that start with `zeros` zeros, without those zeros.
+    pub fn after_zeros(&self, zeros: usize) -> Self {
+        let first = self.pivots().partition_point(|&pivot| pivot < zeros);
+        let pivots = self.pivots()[first..].iter().map(|pivot| pivot - zeros).collect();
+        let entries = (first..self.rows())
+            .flat_map(|index| self.entries(index).map(move |(place, value)| (index - first, place - zeros, value)));
+        Self::from_entries(self.modulus(), self.len() - zeros, pivots, entries)
+    }
+}
