@@ -1,1 +1,4 @@
 //! The exact solver for switching games.
+
+#[allow(dead_code, unused_imports)]
+mod formats;

@@ -1,0 +1,221 @@
+//! Portable bitmaps, P1 and P4. A 1 is a lit bulb.
+//!
+//! P4 packs the high bit first and pads each row to a byte, while a `BitVec` packs the low bit first and does not
+//! pad. The raster passes through one buffer that stays in cache, where its bytes are mirrored by vector code.
+
+use std::io::{self, Write};
+
+use douse_algebra::simd::{self, Level};
+use douse_algebra::{BitVec, Digits};
+
+use super::fault::quote;
+use super::packer::Packer;
+use super::source::Source;
+use super::{Cells, Entry, Fault, Item, Reader, Reading};
+
+const BUFFER_BYTES: usize = 128 << 10;
+
+/// Reads one bitmap after another, as Netpbm's programs write them.
+pub(super) struct Bitmaps;
+
+impl Reader for Bitmaps {
+    fn next(&mut self, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
+        source.begin_entry();
+        // Nothing marks where the next bitmap starts.
+        read_bitmap(source, reading).map_err(|fault| source.close(fault))
+    }
+}
+
+fn read_bitmap(source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
+    let Some(first) = next_mark(source)? else { return Ok(None) };
+    let line = source.line_number();
+    let is_binary = match (first.to_ascii_uppercase(), source.byte()?) {
+        (b'P', Some(b'1')) => false,
+        (b'P', Some(b'4')) => true,
+        (b'P', Some(b'2' | b'3' | b'5' | b'6' | b'7')) => {
+            return Err(Fault::at(line, "this is a grey or colour image").help("save it as a bitmap, P1 or P4"));
+        }
+        _ => return Err(Fault::at(line, format!("expected P1 or P4 to start a PBM, but found {}", quote([first])))),
+    };
+    let (columns, rows) = (side(source, "width")?, side(source, "height")?);
+    let count = u128::from(rows) * u128::from(columns);
+    let bytes = count.div_ceil(8) + if reading.modulus() > 2 { count } else { 0 };
+    let what = format!("a PBM {columns} wide and {rows} high");
+    reading.reserve(line, &what, bytes)?;
+    let mut packer = usize::try_from(count)
+        .ok()
+        .and_then(Packer::with_room)
+        .ok_or_else(|| Fault::at(line, format!("{what} does not fit in this machine's memory")))?;
+    let (rows, columns) = (rows as usize, columns as usize);
+    if is_binary {
+        end_header(source, rows * columns.div_ceil(8))?;
+        read_raster(source, simd::best(), rows, columns, &mut packer)?;
+    } else {
+        read_digits(source, rows * columns, &mut packer)?;
+    }
+    if next_mark_ahead(source)?.is_some_and(|mark| !mark.eq_ignore_ascii_case(&b'P')) {
+        let line = if is_binary { line } else { source.line_number() };
+        return Err(Fault::at(line, format!("there is more data than {what} holds")).help("check its header"));
+    }
+
+    let mut notes = Vec::new();
+    if reading.on.as_deref() == Some("0") {
+        packer.words.iter_mut().for_each(|word| *word = !*word);
+        notes.push("0 (white) is lit and 1 (black) is unlit".to_owned());
+    }
+    let bits = Digits::from(BitVec::from_words(packer.len, packer.words));
+    let values = if reading.modulus() == 2 { bits } else { Digits::new(reading.modulus(), bits.iter()) };
+    let entry = Entry::Board(Cells { shape: vec![rows, columns], holes: Vec::new(), values });
+    Ok(Some(Item { notes, ..Item::new(line, entry) }))
+}
+
+/// Skips white space and comments, and gives the byte after them without consuming it.
+#[inline]
+fn next_mark_ahead(source: &mut Source) -> Result<Option<u8>, Fault> {
+    loop {
+        match source.peek()? {
+            Some(b'#') => skip_comment(source)?,
+            Some(byte) if byte.is_ascii_whitespace() => drop(source.byte()?),
+            mark => return Ok(mark),
+        }
+    }
+}
+
+#[inline]
+fn next_mark(source: &mut Source) -> Result<Option<u8>, Fault> {
+    next_mark_ahead(source)?;
+    source.byte()
+}
+
+fn skip_comment(source: &mut Source) -> Result<(), Fault> {
+    while !matches!(source.peek()?, None | Some(b'\n' | b'\r')) {
+        source.byte()?;
+    }
+    Ok(())
+}
+
+fn side(source: &mut Source, name: &str) -> Result<u64, Fault> {
+    let mark = next_mark_ahead(source)?;
+    let line = source.line_number();
+    let fault = |problem: &str| Fault::at(line, format!("the PBM's {name} {problem}"));
+    let mut size = 0u64;
+    while let Some(digit @ b'0'..=b'9') = source.peek()? {
+        let longer = size.checked_mul(10).and_then(|size| size.checked_add(u64::from(digit - b'0')));
+        size = longer.ok_or_else(|| fault("is too large"))?;
+        source.byte()?;
+    }
+    match mark {
+        None => Err(fault("is missing: the file is truncated")),
+        Some(b'0'..=b'9') if size == 0 => Err(fault("is 0")),
+        Some(b'0'..=b'9') => Ok(size),
+        Some(other) => Err(fault(&format!("should be a number, but starts with {}", quote([other])))),
+    }
+}
+
+/// Consumes the one white-space byte before the raster, whose own first byte may look like another.
+fn end_header(source: &mut Source, raster_bytes: usize) -> Result<(), Fault> {
+    if source.peek()? == Some(b'#') {
+        skip_comment(source)?;
+    }
+    let line = source.line_number();
+    match source.byte()? {
+        Some(b'\r') if source.peek()? == Some(b'\n') && source.head()?.len() != raster_bytes => {
+            let message = "the header of this P4 bitmap ends in CRLF, so its raster may have been changed as text";
+            Err(Fault::at(line, message).help("write and copy the file in binary mode"))
+        }
+        Some(byte) if !byte.is_ascii_whitespace() => Err(Fault::at(line, "white space must follow the PBM's height")),
+        _ => Ok(()),
+    }
+}
+
+fn read_digits(source: &mut Source, count: usize, packer: &mut Packer) -> Result<(), Fault> {
+    for index in 0..count {
+        let problem = match next_mark(source)? {
+            Some(digit @ (b'0' | b'1')) => {
+                packer.push(u64::from(digit - b'0'), 1);
+                continue;
+            }
+            Some(other) => format!("a PBM holds only 0 and 1, but here is {}", quote([other])),
+            None => format!("the PBM is truncated: it has {index} of its {count} cells"),
+        };
+        return Err(Fault::at(source.line_number(), problem));
+    }
+    Ok(())
+}
+
+/// Cuts a raster into runs of bits, each padded to a byte, and groups those into bufferfuls: (runs, bits in each).
+fn bufferfuls(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
+    // Rows without padding join into one.
+    let (rows, columns) = if columns.is_multiple_of(8) { (1, rows * columns) } else { (rows, columns) };
+    let rows_at_once = (BUFFER_BYTES / columns.div_ceil(8).max(1)).max(1);
+    (0..rows).step_by(rows_at_once).flat_map(move |row| {
+        let runs = rows_at_once.min(rows - row);
+        (0..columns).step_by(8 * BUFFER_BYTES).map(move |column| (runs, (8 * BUFFER_BYTES).min(columns - column)))
+    })
+}
+
+fn read_raster(
+    source: &mut Source,
+    level: Level,
+    rows: usize,
+    columns: usize,
+    packer: &mut Packer,
+) -> Result<(), Fault> {
+    let total = rows * columns.div_ceil(8);
+    let mut buffer = vec![0; total.min(BUFFER_BYTES)];
+    let mut done = 0;
+    for (runs, run_bits) in bufferfuls(rows, columns) {
+        let buffer = &mut buffer[..runs * run_bits.div_ceil(8)];
+        let count = source.raw(buffer)?;
+        done += count;
+        if count < buffer.len() {
+            let row = done / columns.div_ceil(8) + 1;
+            let message =
+                format!("the PBM is truncated in row {row} of {rows}: its raster has {done} of {total} bytes");
+            return Err(Fault::new(message));
+        }
+        fearless_simd::dispatch!(level, _simd => {
+            mirror(buffer);
+            for run in buffer.chunks_exact(run_bits.div_ceil(8)) {
+                packer.append(run, run_bits);
+            }
+        });
+    }
+    Ok(())
+}
+
+/// Writes the flat `bits` as P4.
+pub(crate) fn write_pbm(out: &mut dyn Write, rows: usize, columns: usize, bits: &BitVec) -> io::Result<()> {
+    out.write_all(format!("P4\n{columns} {rows}\n").as_bytes())?;
+    write_raster(out, simd::best(), rows, columns, bits)
+}
+
+fn write_raster(out: &mut dyn Write, level: Level, rows: usize, columns: usize, bits: &BitVec) -> io::Result<()> {
+    debug_assert_eq!(rows * columns, bits.len());
+    let room = (rows * columns.div_ceil(8)).min(BUFFER_BYTES);
+    // The last word of a run spills into the next run's place, or into the slack.
+    let (mut buffer, mut words) = (vec![0; room + 8], vec![0; room.div_ceil(8)]);
+    let mut start = 0;
+    for (runs, run_bits) in bufferfuls(rows, columns) {
+        let (run_bytes, words) = (run_bits.div_ceil(8), &mut words[..run_bits.div_ceil(64)]);
+        fearless_simd::dispatch!(level, _simd => {
+            for run in 0..runs {
+                bits.read_range(start + run * run_bits, run_bits, words);
+                for (bytes, word) in buffer[run * run_bytes..].as_chunks_mut().0.iter_mut().zip(&*words) {
+                    *bytes = word.to_le_bytes();
+                }
+            }
+            mirror(&mut buffer[..runs * run_bytes]);
+        });
+        out.write_all(&buffer[..runs * run_bytes])?;
+        start += runs * run_bits;
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn mirror(bytes: &mut [u8]) {
+    for byte in bytes {
+        *byte = byte.reverse_bits();
+    }
+}
