@@ -1,0 +1,75 @@
+//! What the methods that go through words have in common.
+//!
+//! Such a method offers one or more [`Scan`]s to a [`Driver`], which proves a minimum with them or lists the words.
+
+use douse_algebra::Digits;
+
+/// A unit should take about this many nominal seconds, unless there would be too many of them.
+const UNIT_SECONDS: f64 = 2e-3;
+
+/// Where a scan puts the light words that it meets.
+pub(super) trait Sink<Word = Digits> {
+    /// Words heavier than this are of no interest. It never rises.
+    fn limit(&self) -> u64;
+
+    /// Takes a word within the limit. It counts as `tally` words: 0 if it is met again elsewhere, and more than 1 if
+    /// it is the least of several that are alike by symmetry.
+    fn take(&mut self, word: Word, weight: u64, tally: u64);
+
+    /// Whether to give up now.
+    fn should_stop(&self) -> bool;
+}
+
+/// One round of a search, cut into units.
+pub(super) trait Scan<Word = Digits>: Sync {
+    /// Names the method, its revision and everything that decides what a unit covers.
+    fn recipe(&self) -> String;
+
+    fn units(&self) -> u64;
+
+    /// The nominal seconds of one thread that all the units take.
+    fn seconds(&self) -> f64;
+
+    /// Every word lighter than this has been met once this round and those before it are done.
+    fn bound(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// Does one unit, and says whether it finished.
+    fn scan(&self, unit: u64, sink: &mut dyn Sink<Word>) -> bool;
+}
+
+/// Runs the rounds that a method offers.
+pub(super) trait Driver {
+    /// Runs one round, and says whether it wants the next.
+    fn drive(&mut self, scan: &dyn Scan) -> bool;
+}
+
+/// How many units work of `seconds` is worth cutting into.
+pub(super) fn units_for(seconds: f64) -> u64 {
+    ((seconds / UNIT_SECONDS) as u64).clamp(1, crate::run::MOST_UNITS / 4)
+}
+
+/// Asks a sink whether to stop about once a millisecond.
+pub(super) struct Pace {
+    every: u64,
+    left: u64,
+}
+
+impl Pace {
+    pub fn new(seconds_per_step: f64) -> Self {
+        let every = (1e-3 / seconds_per_step) as u64 + 1;
+        Self { every, left: every }
+    }
+
+    /// Counts `steps`, and says whether it is time to ask.
+    #[inline(always)]
+    pub fn is_due(&mut self, steps: u64) -> bool {
+        self.left = self.left.saturating_sub(steps);
+        let due = self.left == 0;
+        if due {
+            self.left = self.every;
+        }
+        due
+    }
+}

@@ -1,0 +1,123 @@
+//! Weighs every word of the coset, each one row away from the last.
+//!
+//! A word costs one pass over its places. Nothing is skipped, which makes the minimum exact. This is the method for
+//! small codes, and the oracle for the others.
+
+use douse_algebra::simd::Level;
+use douse_algebra::{BitVec, Digits, Span};
+use fearless_simd::dispatch;
+
+use super::Coset;
+use super::packing::{Bits, Bytes, Odometer, Packing, seconds_per_word};
+use super::scan::{Driver, Pace, Scan, Sink, units_for};
+
+/// Binary codes of up to this many rows and one cell are walked at once, with no plan and no work units.
+pub(super) const TINY_ROWS: usize = 9;
+
+/// The least of the lightest words of a coset that fits in one cell, if its code is binary and tiny.
+#[inline]
+pub(super) fn tiny(span: &Span, word: &Digits) -> Option<(Digits, u64)> {
+    let (rows, bits) = (span.as_bits()?, word.as_bits()?);
+    let &[mut cell] = bits.words() else { return None };
+    if rows.rows() > TINY_ROWS {
+        return None;
+    }
+    let (mut best, mut weight) = (cell, cell.count_ones());
+    for step in 1..1u32 << rows.rows() {
+        cell ^= rows.row(step.trailing_zeros() as usize)[0];
+        let (ones, differing) = (cell.count_ones(), cell ^ best);
+        if ones < weight || ones == weight && best & differing & differing.wrapping_neg() != 0 {
+            (best, weight) = (cell, ones);
+        }
+    }
+    Some((BitVec::from_words(bits.len(), vec![best]).into(), weight.into()))
+}
+
+/// The nominal seconds of a walk over `2^log_size` words.
+pub(super) fn seconds(modulus: u8, len: usize, log_size: f64) -> f64 {
+    log_size.exp2() * seconds_per_word(modulus, len) * 1.5
+}
+
+pub(super) fn search(coset: &Coset, level: Level, driver: &mut dyn Driver) {
+    match coset.word.modulus() {
+        2 => driver.drive(&Walk::new(Bits { len: coset.word.len() }, coset, level)),
+        modulus => driver.drive(&Walk::new(Bytes::new(modulus, coset.cost), coset, level)),
+    };
+}
+
+struct Walk<P: Packing> {
+    packing: P,
+    level: Level,
+    start: Vec<P::Cell>,
+    rows: Vec<Vec<P::Cell>>,
+    orders: Vec<u8>,
+    /// A unit fixes the multiples of this many rows.
+    fixed_rows: usize,
+    units: u64,
+    seconds: f64,
+    seconds_per_word: f64,
+}
+
+impl<P: Packing> Walk<P> {
+    fn new(packing: P, coset: &Coset, level: Level) -> Self {
+        let Coset { span, word, .. } = *coset;
+        let orders: Vec<u8> = (0..span.rows()).map(|row| span.order(row)).collect();
+        let seconds = seconds(word.modulus(), word.len(), span.size().log2());
+        let (mut fixed_rows, mut units) = (0, 1);
+        while orders.get(fixed_rows).is_some_and(|&order| units * u64::from(order) <= units_for(seconds)) {
+            units *= u64::from(orders[fixed_rows]);
+            fixed_rows += 1;
+        }
+        let mut start = word.clone();
+        span.reduce(&mut start);
+        let rows = (0..span.rows()).map(|row| packing.pack(&span.row(row))).collect();
+        let seconds_per_word = seconds_per_word(word.modulus(), word.len());
+        Self { packing, level, start: packing.pack(&start), rows, orders, fixed_rows, units, seconds, seconds_per_word }
+    }
+
+    #[inline(always)]
+    fn walk(&self, mut word: Vec<P::Cell>, sink: &mut dyn Sink) -> bool {
+        let (packing, rows) = (self.packing, &self.rows[self.fixed_rows..]);
+        let mut odometer = Odometer::new(&self.orders[self.fixed_rows..]);
+        let mut pace = Pace::new(self.seconds_per_word);
+        let mut limit = sink.limit();
+        let zero = vec![P::Cell::default(); word.len()];
+        let mut row = &zero;
+        loop {
+            let weight = packing.weigh_sum(&word, row);
+            packing.add(&mut word, row);
+            if weight <= limit {
+                sink.take(packing.unpack(&word), weight, 1);
+                limit = sink.limit();
+            }
+            let Some(next) = odometer.step() else { return true };
+            row = &rows[next];
+            if pace.is_due(1) && sink.should_stop() {
+                return false;
+            }
+        }
+    }
+}
+
+impl<P: Packing> Scan for Walk<P> {
+    fn recipe(&self) -> String {
+        format!("walk 1, {} rows fixed", self.fixed_rows)
+    }
+
+    fn units(&self) -> u64 {
+        self.units
+    }
+
+    fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    fn scan(&self, mut unit: u64, sink: &mut dyn Sink) -> bool {
+        let mut word = self.start.clone();
+        for (row, &order) in self.rows.iter().zip(&self.orders).take(self.fixed_rows) {
+            (0..unit % u64::from(order)).for_each(|_| self.packing.add(&mut word, row));
+            unit /= u64::from(order);
+        }
+        dispatch!(self.level, _simd => self.walk(word, sink))
+    }
+}
