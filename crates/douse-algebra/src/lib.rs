@@ -19,6 +19,7 @@ pub mod rectangle;
 pub mod residues;
 pub mod simd;
 mod size;
+pub mod space;
 pub mod system;
 
 pub use bit_matrix::BitMatrix;
