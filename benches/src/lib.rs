@@ -1,0 +1,14 @@
+//! Times douse beside its peers. A suite is one file here and one line in [`SUITES`].
+
+pub mod harness;
+
+/// Measures some work, and prints a row for each figure.
+pub type Suite = fn(&harness::Bench) -> anyhow::Result<()>;
+
+/// Every suite, by name.
+pub const SUITES: &[(&str, Suite)] = &[
+    // One line a suite.
+    ("elimination", elimination::run),
+];
+
+mod elimination;
