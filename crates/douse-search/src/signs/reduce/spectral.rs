@@ -18,12 +18,15 @@ use crate::signs::mix;
 const MOST_ROWS: usize = 1536;
 
 /// Bands are made no taller than keeps the whole board within about this many multiplications.
-const MOST_WORK: u64 = 20_000_000_000;
+const MOST_WORK: f64 = 2e10;
+
+/// Or within this many for each second that is left, which leaves most of the time for finding a play.
+const WORK_PER_SECOND: f64 = 1e8;
 
 const POWER_STEPS: usize = 150;
 
-/// The relative margins that are tried above the guess.
-const MARGINS: [f64; 8] = [1e-7, 1e-3, 4e-3, 0.016, 0.06, 0.25, 1.0, 15.0];
+/// The relative margin above the guess starts at no less than this, and grows fourfold until it is confirmed.
+const LEAST_MARGIN: f64 = 1e-7;
 
 /// No play leaves fewer lit than this. `attained` is what some play leaves.
 pub fn fewest_lit(board: &Board, attained: u64, run: &Run) -> u64 {
@@ -32,7 +35,8 @@ pub fn fewest_lit(board: &Board, attained: u64, run: &Run) -> u64 {
         return 0;
     }
     let by_memory = (run.planning_memory().min(run.memory) / 16).isqrt();
-    let by_work = MOST_WORK / height as u64 / (width as u64 / 128 + MOST_ROWS as u64 / 6);
+    let work = run.watch.seconds_left().map_or(MOST_WORK, |left| (left.max(1.0) * WORK_PER_SECOND).min(MOST_WORK));
+    let by_work = work as u64 / height as u64 / (width as u64 / 128 + MOST_ROWS as u64 / 6);
     let bands = height.div_ceil(by_memory.min(by_work).clamp(1, MOST_ROWS as u64) as usize);
     let edge = |band: usize| (band as u64 * height as u64 / bands as u64) as usize;
     let bounds =
@@ -58,20 +62,21 @@ fn of_band(board: &Board, rows: Range<usize>, run: &Run) -> Option<u64> {
         }
     }
     let mut vector: Vec<f64> = (0..size).map(|row| (mix(row as u64) >> 40) as f64 - 8e6).collect();
-    let (mut image, mut guess) = (vec![0.0; size], width as f64);
+    let (mut image, mut guess, mut previous) = (vec![0.0; size], width as f64, 0.0);
     for _ in 0..POWER_STEPS {
         let length = dot(&vector, &vector).sqrt();
         for (entry, row) in image.iter_mut().zip(gram.chunks_exact(size)) {
             *entry = dot(row, &vector) / length;
         }
-        guess = guess.max(dot(&image, &image).sqrt());
+        (previous, guess) = (guess, guess.max(dot(&image, &image).sqrt()));
         std::mem::swap(&mut vector, &mut image);
         if is_stopped() {
             return None;
         }
     }
     let cells = size as u64 * width as u64;
-    for margin in MARGINS {
+    let first_margin = ((guess / previous - 1.0) * POWER_STEPS as f64).max(LEAST_MARGIN);
+    for margin in std::iter::successors(Some(first_margin), |margin| Some(4.0 * margin)).take(20) {
         let ceiling = guess * (1.0 + margin);
         if exceeds_eigenvalues(ceiling, &gram, size, &is_stopped)? {
             let rounding = 4.0 * (size as f64 + 2.0) * (size as f64 + 2.0) * f64::EPSILON;

@@ -105,7 +105,7 @@ impl Transform {
         let lane_mask = (1 << board.height().min(LANE_ROWS)) - 1;
         let lit_by_lane: [[u32; LANES]; LANES] =
             std::array::from_fn(|bulbs| std::array::from_fn(|lane| ((bulbs ^ lane) & lane_mask).count_ones()));
-        let height = u32x8::splat(simd, board.height() as u32);
+        let (height, one) = (u32x8::splat(simd, board.height() as u32), u32x8::splat(simd, 1));
         table.fill([0; LANES]);
         for column in 0..board.width() {
             if (column + 1).is_multiple_of(COLUMNS_BETWEEN_POLLS) && unit.should_stop() {
@@ -117,7 +117,7 @@ impl Transform {
                 u32x8::from_slice(simd, &lit_by_lane[rest as usize % LANES]) + (rest >> LANE_ROWS).count_ones();
             for cost in &mut table[kind * layers..][..layers] {
                 (u32x8::from_slice(simd, cost) + lit.min(height - lit)).store_slice(cost);
-                lit += 1;
+                lit += one;
             }
         }
         true
