@@ -64,22 +64,35 @@ impl Ring {
     #[inline(always)]
     pub fn add_multiple_inline(self, row: &mut [u8], added: &[u8], times: u8) {
         let modulus = self.modulus;
-        let difference =
-            |from: u8, taken: u8| from.wrapping_sub(taken).wrapping_add(if from < taken { modulus } else { 0 });
         let pairs = row.iter_mut().zip(added);
         if times == 1 {
             for (entry, &added) in pairs {
-                *entry = difference(*entry, modulus.wrapping_sub(added));
+                *entry = sum(*entry, added, modulus);
             }
         } else if times == modulus - 1 {
             for (entry, &added) in pairs {
-                *entry = difference(*entry, added);
+                *entry = difference(*entry, added, modulus);
             }
         } else if times != 0 {
             for (entry, &added) in pairs {
                 *entry = self.multiply_add(*entry, added, times);
             }
         }
+    }
+
+    /// The dot product of two rows.
+    pub fn dot(self, first: &[u8], second: &[u8]) -> u8 {
+        /// So many products of bytes fit 32 bits.
+        const RUN: usize = 1 << 16;
+        let mut total = 0;
+        for (first, second) in first.chunks(RUN).zip(second.chunks(RUN)) {
+            let mut sum = 0u32;
+            fearless_simd::dispatch!(self.level, _simd => for (&first, &second) in first.iter().zip(second) {
+                sum = sum.wrapping_add(u32::from(first) * u32::from(second));
+            });
+            total = (total + sum) % u32::from(self.modulus);
+        }
+        total as u8
     }
 
     /// Multiplies `row` by `times`.
@@ -90,6 +103,18 @@ impl Ring {
             });
         }
     }
+}
+
+/// The sum of two residues.
+#[inline(always)]
+pub fn sum(first: u8, second: u8, modulus: u8) -> u8 {
+    difference(first, modulus.wrapping_sub(second), modulus)
+}
+
+/// The difference of two residues.
+#[inline(always)]
+pub fn difference(from: u8, taken: u8, modulus: u8) -> u8 {
+    from.wrapping_sub(taken).wrapping_add(if from < taken { modulus } else { 0 })
 }
 
 /// The greatest common divisor.
@@ -110,6 +135,8 @@ mod tests {
             let ring = Ring { level, ..Ring::new(modulus) };
             let [mut row, mut added] = [(); 2].map(|()| Digits::random(modulus, 165, &mut generator).to_vec());
             (row[0], added[0]) = (modulus - 1, modulus - 1);
+            let products = row.iter().zip(&added).map(|(&first, &second)| u32::from(first) * u32::from(second));
+            assert_eq!(u32::from(ring.dot(&row, &added)), products.sum::<u32>() % u32::from(modulus));
             for times in 0..modulus {
                 let plain = |(&base, &value): (&u8, &u8)| {
                     ((u32::from(base) + u32::from(value) * u32::from(times)) % u32::from(modulus)) as u8

@@ -89,6 +89,13 @@ impl Code {
         self.space().over(&self.size())
     }
 
+    /// About the memory taken by the matrices found so far, those of parts aside.
+    pub(crate) fn bytes(&self) -> u128 {
+        let rows: usize =
+            [&self.0.generators, &self.0.checks].into_iter().filter_map(OnceLock::get).map(Span::rows).sum();
+        rows as u128 * Digits::bytes(self.modulus(), self.len())
+    }
+
     fn space(&self) -> Size {
         Size::power(self.modulus(), self.len() as u64)
     }

@@ -147,9 +147,14 @@ impl Span {
 
     /// The number of words.
     pub fn size(&self) -> Size {
+        self.size_of_first(self.rows())
+    }
+
+    /// The product of the orders of the first `rows` rows.
+    pub(crate) fn size_of_first(&self, rows: usize) -> Size {
         let is_full = |&index: &usize| self.order(index) == self.modulus;
-        let full = Size::power(self.modulus, (0..self.rows()).filter(is_full).count() as u64);
-        let others = (0..self.rows()).filter(|index| !is_full(index));
+        let full = Size::power(self.modulus, (0..rows).filter(is_full).count() as u64);
+        let others = (0..rows).filter(|index| !is_full(index));
         others.fold(full, |size, index| size.times(&Size::power(self.order(index), 1)))
     }
 
@@ -161,7 +166,7 @@ impl Span {
                 *word = sum_of_rows(matrix, used, bits.clone()).into();
             }
             (Rows::Bytes(rows), None) => {
-                let mut bytes = word.to_vec();
+                let mut bytes = word.as_bytes().expect("the modulus is above 2").to_vec();
                 howell::reduce(Ring::new(self.modulus), rows, &self.pivots, &mut bytes);
                 *word = Digits::new(self.modulus, bytes);
             }
@@ -195,32 +200,46 @@ impl Span {
 
     /// A word drawn uniformly.
     pub fn random_word(&self, generator: &mut Generator) -> Digits {
+        self.combination((0..self.rows()).map(|index| (index, generator.random_range(0..self.order(index)))))
+    }
+
+    /// The sum of rows, each given by its index and the times that it is taken.
+    pub fn combination(&self, terms: impl Iterator<Item = (usize, u8)>) -> Digits {
+        let terms = terms.filter(|&(_, times)| times != 0);
         match &self.rows {
-            Rows::Bits(matrix) => {
-                sum_of_rows(matrix, BitVec::random(self.rows(), generator).ones(), BitVec::zeros(self.len)).into()
-            }
+            Rows::Bits(matrix) => sum_of_rows(matrix, terms.map(|(index, _)| index), BitVec::zeros(self.len)).into(),
             Rows::Bytes(rows) => {
                 let (ring, mut word) = (Ring::new(self.modulus), vec![0; self.len]);
-                for (index, row) in rows.iter().enumerate() {
-                    ring.add_multiple(&mut word, row, generator.random_range(0..self.order(index)));
-                }
+                terms.for_each(|(index, times)| ring.add_multiple(&mut word, &rows[index], times));
                 Digits::new(self.modulus, word)
             }
         }
     }
 
+    /// The dot product of a row with `word`.
+    pub fn dot(&self, index: usize, word: &Digits) -> u8 {
+        let start = self.pivots[index];
+        match (&self.rows, word.as_bits(), word.as_bytes()) {
+            (Rows::Bits(matrix), Some(bits), _) => {
+                let pairs = matrix.row(index)[start / 64..].iter().zip(&bits.words()[start / 64..]);
+                (pairs.fold(0, |shared, (row, word)| shared ^ (row & word)).count_ones() % 2) as u8
+            }
+            (Rows::Bytes(rows), _, Some(bytes)) => Ring::new(self.modulus).dot(&rows[index][start..], &bytes[start..]),
+            _ => unreachable!("the moduli differ"),
+        }
+    }
+
     /// The first row whose dot product with `word` is not 0.
     pub fn first_failed_check(&self, word: &Digits) -> Option<usize> {
-        match (&self.rows, word.as_bits(), word.as_bytes()) {
-            (Rows::Bits(matrix), Some(bits), _) => (0..self.rows()).find(|&index| {
-                let shared = matrix.row(index).iter().zip(bits.words()).fold(0, |sum, (row, word)| sum ^ (row & word));
-                shared.count_ones() % 2 == 1
-            }),
-            (Rows::Bytes(rows), _, Some(bytes)) => rows.iter().position(|row| {
-                let product: u64 = row.iter().zip(bytes).map(|(&row, &word)| u64::from(row) * u64::from(word)).sum();
-                !product.is_multiple_of(self.modulus.into())
-            }),
-            _ => unreachable!("the moduli differ"),
+        (0..self.rows()).find(|&index| self.dot(index, word) != 0)
+    }
+
+    /// Changes `word` at the pivots of the first `rows` rows to be orthogonal to them. It is so to the others already.
+    pub(crate) fn make_orthogonal(&self, rows: usize, word: &mut Digits) {
+        for (index, &pivot) in self.pivots[..rows].iter().enumerate().rev() {
+            // The division is exact, since the multiple of this row that clears its pivot is a sum of later rows.
+            let lacking = (self.modulus - self.dot(index, word)) % self.modulus;
+            word.advance(pivot, lacking / self.get(index, pivot));
         }
     }
 }
