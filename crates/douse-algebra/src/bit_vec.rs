@@ -105,7 +105,7 @@ impl BitVec {
     }
 
     /// Copies the `count` bits from `start` to the front of `out`, clearing the rest of the last word written.
-    #[inline]
+    #[inline(always)]
     pub fn read_range(&self, start: usize, count: usize, out: &mut [u64]) {
         debug_assert!(start + count <= self.len);
         let out = &mut out[..count.div_ceil(64)];
@@ -121,7 +121,7 @@ impl BitVec {
     }
 
     /// Adds the `count` bits of `bits`, which has no ones past them, to the bits from `start`.
-    #[inline]
+    #[inline(always)]
     pub fn xor_range(&mut self, start: usize, count: usize, bits: &[u64]) {
         debug_assert!(start + count <= self.len);
         let bits = &bits[..count.div_ceil(64)];
@@ -135,6 +135,28 @@ impl BitVec {
         if let Some(word) = target.get_mut(bits.len()) {
             *word ^= spill(last);
         }
+    }
+
+    /// Replaces the `count` bits from `start` with those of `bits`, which has no ones past them.
+    #[inline(always)]
+    pub fn write_range(&mut self, start: usize, count: usize, bits: &[u64]) {
+        debug_assert!(start + count <= self.len);
+        if count == 0 {
+            return;
+        }
+        let (bits, end) = (&bits[..count.div_ceil(64)], start + count);
+        let (target, shift) = (&mut self.words[start / 64..end.div_ceil(64)], start % 64);
+        let before = target[0] & !(u64::MAX << shift);
+        let after = target[target.len() - 1] & !(u64::MAX >> (end.wrapping_neg() % 64));
+        let spill = |word: u64| word >> 1 >> (63 - shift);
+        target[0] = before | bits[0] << shift;
+        for ((word, &low), &high) in target[1..].iter_mut().zip(bits).zip(&bits[1..]) {
+            *word = spill(low) | high << shift;
+        }
+        if let Some(word) = target.get_mut(bits.len()) {
+            *word = spill(bits[bits.len() - 1]);
+        }
+        target[target.len() - 1] |= after;
     }
 }
 
@@ -183,7 +205,11 @@ mod tests {
                 assert_eq!(read, expected.words());
 
                 let outside: Vec<usize> = vector.ones().filter(|one| !(start..start + count).contains(one)).collect();
+                let (original, mut rewritten) = (vector.clone(), vector.clone());
                 vector.xor_range(start, count, &read);
+                rewritten.write_range(start, count, BitVec::random(count, &mut generator).words());
+                rewritten.write_range(start, count, &read);
+                assert_eq!(rewritten, original);
                 assert_eq!(vector.ones().collect::<Vec<_>>(), outside);
                 assert_eq!(vector.weight(), outside.len() as u64);
             }

@@ -10,8 +10,10 @@ mod digits;
 mod elimination;
 pub mod field;
 pub mod group;
+mod intrinsics;
 mod limits;
 mod linear;
+mod pace;
 mod permutation;
 pub mod poly;
 pub mod random;
@@ -21,6 +23,7 @@ pub mod simd;
 mod size;
 pub mod space;
 pub mod system;
+mod threads;
 
 pub use bit_matrix::BitMatrix;
 pub use bit_vec::BitVec;
