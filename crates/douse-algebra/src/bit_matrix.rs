@@ -83,6 +83,12 @@ impl BitMatrix {
         &mut self.words[row * self.stride..][..self.stride]
     }
 
+    /// The words of all the rows in turn. The caller leaves the bits past the last column at 0.
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
     /// A copy of one row.
     pub fn row_vec(&self, row: usize) -> BitVec {
         BitVec::from_words(self.columns, self.row(row).to_vec())
@@ -135,16 +141,5 @@ impl BitMatrix {
         let span = |row: usize| row * self.stride..(row + 1) * self.stride;
         let [first, second] = self.words.get_disjoint_mut([span(first), span(second)]).expect("two different rows");
         (first, second)
-    }
-
-    /// The transpose.
-    pub fn transposed(&self) -> Self {
-        let mut result = Self::zeros(self.columns, self.rows);
-        for row in 0..self.rows {
-            for column in BitVec::ones_of(self.row(row)) {
-                result.flip(column, row);
-            }
-        }
-        result
     }
 }
