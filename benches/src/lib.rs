@@ -9,6 +9,10 @@ pub type Suite = fn(&harness::Bench) -> anyhow::Result<()>;
 pub const SUITES: &[(&str, Suite)] = &[
     // One line a suite.
     ("elimination", elimination::run),
+    ("nullity", nullity::run),
+    ("plans", plans::run),
 ];
 
 mod elimination;
+mod nullity;
+mod plans;
