@@ -3,7 +3,7 @@
 use rand::RngCore;
 
 /// Bit `i` is bit `i % 64` of word `i / 64`. The bits past the end are always 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct BitVec {
     len: usize,
     words: Vec<u64>,
@@ -157,6 +157,15 @@ impl BitVec {
             *word = spill(bits[bits.len() - 1]);
         }
         target[target.len() - 1] |= after;
+    }
+}
+
+impl Clone for BitVec {
+    fn clone(&self) -> Self {
+        let mut words = Vec::with_capacity(self.words.len());
+        crate::prefer_huge_pages(&mut words);
+        words.extend_from_slice(&self.words);
+        Self { len: self.len, words }
     }
 }
 

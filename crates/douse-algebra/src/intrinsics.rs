@@ -1,8 +1,33 @@
-//! The only unsafe code: what the processor offers beyond the portable vector library.
+//! The only unsafe code: carry-less multiplication, and a hint about memory pages.
 
 #![allow(unsafe_code)]
 
 use crate::poly::kernels::{Kernel, Portable};
+
+/// Asks for huge pages under the unused room of `words`, which is about to be filled.
+///
+/// Faulting in a large board 4 KiB at a time costs more than solving it. This is only a hint, and only on Linux.
+#[inline]
+pub fn prefer_huge_pages(words: &mut Vec<u64>) {
+    #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+    {
+        use std::ffi::{c_int, c_void};
+        unsafe extern "C" {
+            fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
+        }
+        const MADV_HUGEPAGE: c_int = 14;
+        const HUGE_PAGE: usize = 2 << 20;
+
+        let room = words.spare_capacity_mut();
+        let skipped = room.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        let length = size_of_val(room).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range lies within the vector's allocation, and the advice changes no contents.
+            unsafe { madvise(room.as_mut_ptr().byte_add(skipped).cast(), length, MADV_HUGEPAGE) };
+        }
+    }
+    let _ = words;
+}
 
 /// Runs `kernel` with the processor's carry-less multiplication, or without if there is none.
 #[inline]

@@ -29,6 +29,7 @@ pub use bit_matrix::BitMatrix;
 pub use bit_vec::BitVec;
 pub use code::{Code, Part, Span};
 pub use digits::Digits;
+pub use intrinsics::prefer_huge_pages;
 pub use limits::{Limits, Refusal};
 pub use linear::{Linear, Solved, Wiring};
 pub use permutation::Permutation;

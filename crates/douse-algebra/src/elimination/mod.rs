@@ -16,8 +16,8 @@ use crate::{BitMatrix, BitVec, Limits, Refusal, simd};
 /// With no more rows than this, building tables costs more than it saves.
 const MOST_PLAIN_ROWS: usize = 96;
 
-/// With no more columns than this, most of a strip would be padding.
-const MOST_PLAIN_COLUMNS: usize = 128;
+/// The same holds with no more entries than this.
+const MOST_PLAIN_ENTRIES: usize = 1 << 15;
 
 impl BitMatrix {
     /// Brings the matrix to reduced row echelon form, zero rows last, and gives the column of each pivot.
@@ -28,7 +28,7 @@ impl BitMatrix {
     /// As [`reduce`](Self::reduce), within `limits`. A large matrix is worked on in a copy.
     /// After a refusal the entries mean nothing.
     pub fn reduce_within(&mut self, limits: &Limits) -> Result<Vec<usize>, Refusal> {
-        if self.rows() <= MOST_PLAIN_ROWS || self.columns() <= MOST_PLAIN_COLUMNS {
+        if self.rows() <= MOST_PLAIN_ROWS || self.rows() * self.columns() <= MOST_PLAIN_ENTRIES {
             return plain::reduce(self, simd::best(), limits);
         }
         self.pivots_if_reduced().map_or_else(|| blocked::reduce(self, simd::best(), limits), Ok)

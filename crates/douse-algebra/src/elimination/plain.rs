@@ -1,4 +1,4 @@
-//! Gauss–Jordan elimination a column at a time, for matrices that are short or narrow.
+//! Gauss–Jordan elimination a column at a time, for matrices that are short or small.
 
 use fearless_simd::dispatch;
 

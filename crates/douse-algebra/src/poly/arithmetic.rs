@@ -36,6 +36,9 @@ impl<'a> Arithmetic<'a> {
     /// The quotient and the remainder. The divisor is not 0.
     pub fn divide(&mut self, mut rest: Poly, divisor: &Poly) -> Result<(Poly, Poly), Refusal> {
         let degree = divisor.degree().expect("a divisor that is not 0");
+        if degree == 0 {
+            return Ok((rest, Poly::default()));
+        }
         let Some(excess) = rest.degree().and_then(|top| top.checked_sub(degree)) else {
             return Ok((Poly::default(), rest));
         };

@@ -3,9 +3,13 @@
 //! The top 128 coefficients decide the next 63 degrees of the remainder sequence. Those steps are gathered in a
 //! 2 × 2 matrix of words, and applied in one pass. Every matrix has determinant 1, so it keeps the gcd.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::dispatch;
+
 use super::kernels::Transform;
 use super::{Arithmetic, Poly};
-use crate::Refusal;
+use crate::{Refusal, simd};
 
 impl Arithmetic<'_> {
     /// The greatest common divisor.
@@ -20,6 +24,7 @@ impl Arithmetic<'_> {
 
     /// Does to `cofactors` whatever it does to `pair`.
     fn euclid(&mut self, mut pair: [Poly; 2], mut cofactors: [Poly; 2]) -> Result<(Poly, Poly), Refusal> {
+        let level = simd::best();
         loop {
             if pair[0].degree() < pair[1].degree() {
                 pair.swap(0, 1);
@@ -29,7 +34,8 @@ impl Arithmetic<'_> {
                 return Ok((std::mem::take(&mut pair[0]), std::mem::take(&mut cofactors[0])));
             };
             if high - low < 64 {
-                let matrix = leading_steps(pair.each_ref().map(|poly| leading(poly, high)));
+                let tops = pair.each_ref().map(|poly| leading(poly, high));
+                let matrix = dispatch!(level, _simd => leading_steps(tops));
                 self.transform(&mut pair, matrix)?;
                 self.transform(&mut cofactors, matrix)?;
             } else {
@@ -59,15 +65,21 @@ fn leading(poly: &Poly, degree: u64) -> u128 {
 }
 
 /// The matrix of Euclid's steps until a remainder fits in one word. Its entries have degrees below 64.
-fn leading_steps([mut larger, mut smaller]: [u128; 2]) -> [[u64; 2]; 2] {
-    let [mut upper, mut lower] = [[1, 0], [0, 1]];
-    while smaller >> 64 != 0 {
-        let zeros = |value: u128| ((value >> 64) as u64).leading_zeros();
-        while let Some(shift) = zeros(smaller).checked_sub(zeros(larger)) {
-            larger ^= smaller << (shift % 64);
-            upper = [upper[0] ^ lower[0] << shift, upper[1] ^ lower[1] << shift];
+#[inline(always)]
+fn leading_steps([first, second]: [u128; 2]) -> [[u64; 2]; 2] {
+    // A remainder's high and low words, and then its row of the matrix. Both high words start above 0.
+    let mut larger = [(first >> 64) as u64, first as u64, 1, 0];
+    let mut smaller = [(second >> 64) as u64, second as u64, 0, 1];
+    while larger[0] != 0 {
+        let swap = larger[0] < smaller[0];
+        for (larger, smaller) in larger.iter_mut().zip(&mut smaller) {
+            let differing = select_unpredictable(swap, *larger ^ *smaller, 0);
+            *larger ^= differing;
+            *smaller ^= differing;
         }
-        (larger, smaller, upper, lower) = (smaller, larger, lower, upper);
+        let shift = smaller[0].leading_zeros() - larger[0].leading_zeros();
+        larger[0] ^= smaller[1] >> 1 >> (63 - shift);
+        larger.iter_mut().zip(smaller).for_each(|(word, added)| *word ^= added << shift);
     }
-    [upper, lower]
+    [[smaller[2], smaller[3]], [larger[2], larger[3]]]
 }

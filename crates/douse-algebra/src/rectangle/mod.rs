@@ -17,6 +17,7 @@ mod top_row;
 use std::sync::OnceLock;
 
 use chase::Chase;
+use fearless_simd::dispatch;
 use narrow::Narrow;
 pub use nullity::{nullity, square_nullities, torus_nullity};
 use top_row::TopRow;
@@ -53,7 +54,9 @@ impl Rectangle {
         let Factored { top_row, narrow } = self.factored(limits)?;
         let unsolvable = |residue: &[u64]| self.certificate(top_row, residue, limits);
         if let Some(narrow) = narrow {
-            return narrow.solve(change, limits)?.map(|residue| unsolvable(&[residue])).transpose();
+            return dispatch!(self.chase.level, _simd => narrow.solve(change, limits))?
+                .map(|residue| unsolvable(&[residue]))
+                .transpose();
         }
         let residue = self.chase.residue(change, limits)?;
         let (top, obstacle) = top_row.solve(residue.clone(), limits)?;

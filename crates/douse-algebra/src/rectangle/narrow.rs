@@ -23,6 +23,7 @@ impl Narrow {
     }
 
     /// Replaces a change with a plan for it. If there is none, leaves it and gives the residue.
+    #[inline(always)]
     pub fn solve(&self, cells: &mut BitVec, limits: &Limits) -> Result<Option<u64>, Refusal> {
         let residue = self.walk::<false>(0, cells, limits)?;
         let (mut top, mut obstacle) = (0, 0);
@@ -37,21 +38,28 @@ impl Narrow {
     }
 
     /// Chases down from the row `presses`, and gives what is left over.
+    #[inline(always)]
     fn walk<const WRITE: bool>(&self, mut presses: u64, cells: &mut BitVec, limits: &Limits) -> Result<u64, Refusal> {
         let (columns, mut above, mut pace) = (self.0.len(), 0, Pace::new(limits));
         let (mask, len, words) = (u64::MAX >> (64 - columns), cells.len(), cells.words_mut());
-        let mut start = 0;
+        // The plan's words are stored only when full, and so after the change's bits there have been read.
+        let (mut start, mut pending) = (0, 0);
         while start < len {
             let (first, last, shift) = (start / 64, (start + columns - 1) / 64, start % 64);
             // When the row lies in one word, the mask drops all that the second term adds.
-            let wanted = (words[first] >> shift | words[last] << 1 << (63 - shift)) & mask;
+            let wanted = words[first] >> shift | words[last] << 1 << (63 - shift);
             if WRITE {
-                words[first] ^= (wanted ^ presses) << shift;
-                words[last] ^= (wanted ^ presses) >> 1 >> (63 - shift);
+                pending |= presses << shift;
+                if shift + columns >= 64 {
+                    words[first] = std::mem::replace(&mut pending, presses >> 1 >> (63 - shift));
+                }
             }
             (above, presses) = (presses, (wanted ^ above ^ presses ^ presses << 1 ^ presses >> 1) & mask);
             start += columns;
             pace.spend(ROW_COST)?;
+        }
+        if WRITE && !len.is_multiple_of(64) {
+            words[len / 64] = pending;
         }
         Ok(presses)
     }
