@@ -9,20 +9,30 @@ use crate::{BitVec, Limits, Refusal, Wiring};
 /// A stage is ended once its closed bulbs outnumber all else in it by this factor.
 const CLOSED_EXCESS: usize = 64;
 
-/// How the next bulb to serve is chosen: the one with the fewest switches to come, if that is at most the
-/// discriminant, and else the one that has been live longest.
+/// How the next bulb to serve is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     /// Forces all that it can, and seeds breadth first. It suits grids.
-    Chasing = 1,
+    Chasing,
+    /// Forces all that it can, and seeds depth first. It suits trees.
+    Deep,
     /// Seeds where a force is nearest. It suits graphs with no geometry.
-    Greedy = 8,
+    Greedy,
     /// Strictly breadth first, for wirings in which forces run far ahead and leave many bulbs live.
-    Banded = 0,
+    Banded,
 }
 
 impl Order {
-    pub const ALL: [Self; 3] = [Self::Chasing, Self::Greedy, Self::Banded];
+    pub const ALL: [Self; 4] = [Self::Chasing, Self::Deep, Self::Greedy, Self::Banded];
+
+    /// A bulb with at most this many wires waiting is served out of turn, the fewest first.
+    fn urgent_waiting(self) -> usize {
+        match self {
+            Self::Banded => 0,
+            Self::Chasing | Self::Deep => 1,
+            Self::Greedy => 8,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +47,7 @@ struct Bulb {
 pub struct Scheduler<'a> {
     wiring: &'a dyn Wiring,
     switches: usize,
+    order: Order,
     fewest_seeds: usize,
     bulbs: Vec<Bulb>,
     switch_lists: Vec<u32>,
@@ -73,11 +84,12 @@ impl<'a> Scheduler<'a> {
         let mut scheduler = Self {
             wiring,
             switches: wiring.switches(),
+            order,
             fewest_seeds,
             bulbs,
             switch_lists,
             pressed: BitVec::zeros(wiring.switches()),
-            nearly_done: vec![VecDeque::new(); order as usize],
+            nearly_done: vec![VecDeque::new(); order.urgent_waiting()],
             by_age: VecDeque::new(),
             first_unopened: 0,
             live: 0,
@@ -119,12 +131,13 @@ impl<'a> Scheduler<'a> {
     }
 
     fn next_bulb(&mut self) -> Option<usize> {
-        for queue in self.nearly_done.iter_mut().chain([&mut self.by_age]) {
-            while let Some(&bulb) = queue.front() {
+        let urgent = self.nearly_done.iter_mut().map(|queue| (queue, false));
+        for (queue, newest_first) in urgent.chain([(&mut self.by_age, self.order == Order::Deep)]) {
+            while let Some(&bulb) = if newest_first { queue.back() } else { queue.front() } {
                 if self.bulbs[bulb as usize].waiting > 0 {
                     return Some(bulb as usize);
                 }
-                queue.pop_front();
+                _ = if newest_first { queue.pop_back() } else { queue.pop_front() };
             }
         }
         self.first_unopened += self.bulbs[self.first_unopened..].iter().position(|bulb| bulb.slot == NONE)?;
