@@ -15,6 +15,7 @@ mod limits;
 mod linear;
 mod pace;
 mod permutation;
+mod poll;
 pub mod poly;
 pub mod random;
 pub mod rectangle;

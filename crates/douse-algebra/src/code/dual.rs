@@ -6,6 +6,9 @@
 use super::Span;
 use crate::{Digits, Limits, Refusal};
 
+/// A dot product covers about this many bytes in the time that one entry is looked up.
+const BYTES_PER_LOOK_UP: u128 = 32;
+
 impl Span {
     /// The words whose dot product with every row is 0. The dual of the dual is the span itself.
     pub fn dual(&self, limits: &Limits) -> Result<Self, Refusal> {
@@ -34,7 +37,7 @@ impl Span {
                 move |(place, value): (usize, u8)| Some((row_at[mirror(place)]?, mirror(pivot), modulus - value));
             mirrored.entries(index).filter_map(entry)
         });
-        Ok(Self::from_entries(modulus, len, free, ones.chain(forced)))
+        Self::from_entries(modulus, len, free, ones.chain(forced), limits)
     }
 
     /// Reduces each column beside its unit vector. The rows that are 0 on the columns' side are the dual.
@@ -48,15 +51,37 @@ impl Span {
             row.set(checks + place, 1);
             row
         });
-        Ok(Self::from_rows(modulus, checks + len, columns, limits)?.after_zeros(checks))
+        Self::from_rows(modulus, checks + len, columns, limits)?.after_zeros(checks, limits)
     }
 
     /// The words that start with `zeros` zeros, without those zeros.
-    pub fn after_zeros(&self, zeros: usize) -> Self {
+    pub(crate) fn after_zeros(&self, zeros: usize, limits: &Limits) -> Result<Self, Refusal> {
         let first = self.pivots().partition_point(|&pivot| pivot < zeros);
         let pivots = self.pivots()[first..].iter().map(|pivot| pivot - zeros).collect();
         let entries = (first..self.rows())
             .flat_map(|index| self.entries(index).map(move |(place, value)| (index - first, place - zeros, value)));
-        Self::from_entries(self.modulus(), self.len() - zeros, pivots, entries)
+        Self::from_entries(self.modulus(), self.len() - zeros, pivots, entries, limits)
+    }
+
+    /// Changes `word` at the pivots of the first `rows` rows to be orthogonal to them. It is so to the others already.
+    pub(crate) fn make_orthogonal(&self, rows: usize, word: &mut Digits) {
+        let modulus = self.modulus();
+        // A pivot of 1 is alone in its column, so what is put there never matters to another row.
+        let mut felt: Vec<usize> = (0..word.len()).filter(|&place| word.get(place) != 0).collect();
+        for (index, &pivot) in self.pivots()[..rows].iter().enumerate().rev() {
+            let dot = if felt.len() as u128 * BYTES_PER_LOOK_UP <= Digits::bytes(modulus, self.len()) {
+                let products = felt.iter().map(|&place| u64::from(self.get(index, place)) * u64::from(word.get(place)));
+                (products.sum::<u64>() % u64::from(modulus)) as u8
+            } else {
+                self.dot(index, word)
+            };
+            if dot != 0 {
+                if self.get(index, pivot) != 1 && word.get(pivot) == 0 {
+                    felt.push(pivot);
+                }
+                // The division is exact, since the multiple of this row that clears its pivot is a sum of later rows.
+                word.advance(pivot, (modulus - dot) / self.get(index, pivot));
+            }
+        }
     }
 }

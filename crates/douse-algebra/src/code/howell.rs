@@ -4,42 +4,56 @@
 //! zeros is a sum of the rows that start as late. The last property is what lets one greedy pass decide membership.
 //! It is kept by also inserting the multiple of each new row that clears its pivot. The cost is cubic, as for a field.
 
+use std::collections::BTreeMap;
+
+use crate::poll::Poll;
 use crate::residues::{Ring, gcd};
 use crate::{Limits, Refusal};
+
+/// Rows are reduced this many at a time, so that each pivot row comes from memory once for all of them.
+const BATCH: usize = 16;
 
 /// The Howell form of `rows`, which all have length `len`, and the column of each pivot.
 pub fn howell_form(
     ring: Ring,
     len: usize,
-    rows: impl Iterator<Item = Vec<u8>>,
+    mut rows: impl Iterator<Item = Vec<u8>>,
     limits: &Limits,
 ) -> Result<(Vec<Vec<u8>>, Vec<usize>), Refusal> {
-    let mut by_pivot = std::collections::BTreeMap::new();
-    for row in rows {
+    let (mut by_pivot, mut poll) = (BTreeMap::<usize, Vec<u8>>::new(), Poll::new(limits));
+    let mut reduce_all = |batch: &mut [Vec<u8>], row: &[u8], pivot: usize| {
+        batch.iter_mut().for_each(|word| reduce(ring, row, pivot, word));
+        poll.after(batch.len() * (len - pivot).div_ceil(64))
+    };
+    loop {
+        let mut batch: Vec<Vec<u8>> = rows.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            break;
+        }
         limits.check()?;
-        limits.reserve("the elimination", (by_pivot.len() as u128 + 1) * len as u128)?;
-        insert(ring, &mut by_pivot, row);
+        limits.reserve("the elimination", (by_pivot.len() + batch.len()) as u128 * len as u128)?;
+        by_pivot.iter().try_for_each(|(&pivot, row)| reduce_all(&mut batch, row, pivot))?;
+        batch.into_iter().for_each(|word| insert(ring, &mut by_pivot, word));
     }
     let (pivots, mut rows): (Vec<usize>, Vec<Vec<u8>>) = by_pivot.into_iter().unzip();
-    for index in (0..rows.len()).rev() {
-        limits.check()?;
-        let (earlier, later) = rows.split_at_mut(index + 1);
-        reduce(ring, later, &pivots[index + 1..], &mut earlier[index]);
+    for first in (0..rows.len()).step_by(BATCH).rev() {
+        for (index, &pivot) in pivots.iter().enumerate().skip(first + 1) {
+            let (earlier, later) = rows.split_at_mut(index);
+            reduce_all(&mut earlier[first..index.min(first + BATCH)], &later[0], pivot)?;
+        }
     }
     Ok((rows, pivots))
 }
 
-/// Subtracts `rows` from `word` until its entry at each pivot is smaller than that pivot.
-pub fn reduce(ring: Ring, rows: &[Vec<u8>], pivots: &[usize], word: &mut [u8]) {
-    for (row, &pivot) in rows.iter().zip(pivots) {
-        if word[pivot] >= row[pivot] {
-            let times = ring.negative(word[pivot] / row[pivot]);
-            ring.add_multiple(&mut word[pivot..], &row[pivot..], times);
-        }
+/// Subtracts `row` from `word` until the word's entry at the pivot is smaller than the row's.
+pub fn reduce(ring: Ring, row: &[u8], pivot: usize, word: &mut [u8]) {
+    if word[pivot] >= row[pivot] {
+        let times = ring.negative(word[pivot] / row[pivot]);
+        ring.add_multiple(&mut word[pivot..], &row[pivot..], times);
     }
 }
 
-fn insert(ring: Ring, by_pivot: &mut std::collections::BTreeMap<usize, Vec<u8>>, mut word: Vec<u8>) {
+fn insert(ring: Ring, by_pivot: &mut BTreeMap<usize, Vec<u8>>, mut word: Vec<u8>) {
     let mut column = 0;
     while let Some(zeros) = word[column..].iter().position(|&entry| entry != 0) {
         column += zeros;

@@ -36,7 +36,7 @@ pub fn split(span: &Span, limits: &Limits) -> Result<Vec<(Vec<usize>, Span)>, Re
             .iter()
             .enumerate()
             .flat_map(|(row, &index)| span.entries(index).map(move |(place, value)| (row, position[place], value)));
-        let part = Span::from_entries(span.modulus(), places.len(), pivots, entries);
+        let part = Span::from_entries(span.modulus(), places.len(), pivots, entries, limits)?;
         Ok((places, part))
     };
     parts.into_iter().map(cut_out).collect()
@@ -62,5 +62,5 @@ pub fn join(
         })
     });
     let units = free.iter().map(|&place| (row_at(place), place, 1));
-    Ok(Span::from_entries(modulus, len, pivots.clone(), entries.chain(units)))
+    Span::from_entries(modulus, len, pivots.clone(), entries.chain(units), limits)
 }

@@ -3,6 +3,7 @@
 use rand::Rng;
 
 use super::howell;
+use crate::poll::Poll;
 use crate::random::Generator;
 use crate::residues::Ring;
 use crate::{BitMatrix, BitVec, Digits, Limits, Refusal, Size};
@@ -70,16 +71,18 @@ impl Span {
         modulus: u8,
         len: usize,
         pivots: Vec<usize>,
-        entries: impl Iterator<Item = (usize, usize, u8)>,
-    ) -> Self {
+        mut entries: impl Iterator<Item = (usize, usize, u8)>,
+        limits: &Limits,
+    ) -> Result<Self, Refusal> {
+        let mut poll = Poll::new(limits);
         if modulus == 2 {
             let mut matrix = BitMatrix::zeros(pivots.len(), len);
-            entries.for_each(|(row, column, _)| matrix.flip(row, column));
-            return Self::from_reduced_bits(matrix, pivots);
+            entries.try_for_each(|(row, column, _)| poll.after(0).map(|()| matrix.flip(row, column)))?;
+            return Ok(Self::from_reduced_bits(matrix, pivots));
         }
         let mut rows: Vec<Vec<u8>> = pivots.iter().map(|_| vec![0; len]).collect();
-        entries.for_each(|(row, column, value)| rows[row][column] = value);
-        Self { modulus, len, pivots, rows: Rows::Bytes(rows) }
+        entries.try_for_each(|(row, column, value)| poll.after(0).map(|()| rows[row][column] = value))?;
+        Ok(Self { modulus, len, pivots, rows: Rows::Bytes(rows) })
     }
 
     /// The k of Z/k.
@@ -166,8 +169,8 @@ impl Span {
                 *word = sum_of_rows(matrix, used, bits.clone()).into();
             }
             (Rows::Bytes(rows), None) => {
-                let mut bytes = word.as_bytes().expect("the modulus is above 2").to_vec();
-                howell::reduce(Ring::new(self.modulus), rows, &self.pivots, &mut bytes);
+                let (ring, mut bytes) = (Ring::new(self.modulus), word.to_vec());
+                rows.iter().zip(&self.pivots).for_each(|(row, &pivot)| howell::reduce(ring, row, pivot, &mut bytes));
                 *word = Digits::new(self.modulus, bytes);
             }
             _ => unreachable!("the moduli differ"),
@@ -232,15 +235,6 @@ impl Span {
     /// The first row whose dot product with `word` is not 0.
     pub fn first_failed_check(&self, word: &Digits) -> Option<usize> {
         (0..self.rows()).find(|&index| self.dot(index, word) != 0)
-    }
-
-    /// Changes `word` at the pivots of the first `rows` rows to be orthogonal to them. It is so to the others already.
-    pub(crate) fn make_orthogonal(&self, rows: usize, word: &mut Digits) {
-        for (index, &pivot) in self.pivots[..rows].iter().enumerate().rev() {
-            // The division is exact, since the multiple of this row that clears its pivot is a sum of later rows.
-            let lacking = (self.modulus - self.dot(index, word)) % self.modulus;
-            word.advance(pivot, lacking / self.get(index, pivot));
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::lanes::{Lanes, WIDE, add, negative};
 use super::schedule::Schedule;
-use super::wires::Poll;
+use crate::poll::Poll;
 use crate::residues::{difference, sum};
 use crate::simd::{self, Level};
 use crate::{Digits, Limits, Refusal};

@@ -11,8 +11,10 @@ use crate::{BitVec, Code, Digits, Limits, Refusal, Span};
 
 /// A code with more rows than this is built component by component, if the wiring has several.
 const MOST_ROWS_UNSPLIT: usize = 256;
-/// The telling switches are narrowed from all the seeds to the fewest if that takes no more steps than this.
+/// The telling switches are narrowed from all the seeds to the fewest if that passes over no more bytes than this.
 const MOST_NARROWING_WORK: u128 = 1 << 30;
+/// Copying one entry takes as long as a row operation on this many bytes.
+const ENTRY_WORK: u128 = 64;
 
 impl Staged {
     pub fn kernel_code(&self, limits: &Limits) -> Result<Code, Refusal> {
@@ -104,9 +106,11 @@ impl Staged {
     /// Seeds that tell quiet plans apart. All of them together do, since they force the other presses.
     pub fn telling_seeds(&self) -> Vec<usize> {
         let (generators, seeds) = (self.quiet_count() as u128, self.schedule.seeds.len());
+        let unwound = &self.cores[..self.cores.len() - 1];
         let matrices =
-            self.cores.iter().map(|core| core.span.rows() as u128 * Digits::bytes(self.modulus, core.span.len()));
-        let work = generators * (matrices.sum::<u128>() + generators * Digits::bytes(self.modulus, seeds));
+            unwound.iter().map(|core| core.carried.len() as u128 * Digits::bytes(self.modulus, core.span.len()));
+        let work = generators
+            * (matrices.sum::<u128>() + ENTRY_WORK * seeds as u128 + generators * Digits::bytes(self.modulus, seeds));
         let narrowed = || self.quiet_seeds(&Limits::PLAIN)?.into_span(&Limits::PLAIN);
         match (work <= MOST_NARROWING_WORK).then(narrowed) {
             Some(Ok(span)) => span.pivots().to_vec(),

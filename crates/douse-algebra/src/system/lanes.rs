@@ -27,11 +27,17 @@ impl Lanes {
         Self { modulus, lanes, places, stride, bytes: vec![0; stride * places] }
     }
 
-    /// The most memory that such vectors take, counting the copies made while they are unpacked.
+    /// The memory that such vectors take.
+    pub fn bytes(modulus: u8, lanes: usize, places: usize) -> u128 {
+        Self::stride(modulus, lanes) as u128 * places as u128
+    }
+
+    /// The most memory that they take while they are unpacked, which holds two copies at once.
     pub fn peak_bytes(modulus: u8, lanes: usize, places: usize) -> u128 {
         let unpacked = lanes as u128 * (Digits::bytes(modulus, places) + size_of::<Digits>() as u128);
-        let packed = Self::stride(modulus, lanes) as u128 * places as u128;
-        packed + unpacked.max(if modulus == 2 { BitMatrix::bytes(places, lanes) } else { 2 * unpacked })
+        let is_transposed = modulus == 2 && lanes > MOST_UNPACKED_SINGLY;
+        let transposed = if is_transposed { BitMatrix::bytes(places, lanes) } else { 0 };
+        Self::bytes(modulus, lanes, places).max(unpacked) + unpacked.max(transposed)
     }
 
     /// The bytes of each place, which are a whole number of blocks.

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::schedule::{NONE, Press, Schedule, Stage};
-use super::wires::{Poll, each_wire};
+use super::wires::each_wire;
+use crate::poll::Poll;
 use crate::{BitVec, Limits, Refusal, Wiring};
 
 /// A stage is ended once its closed bulbs outnumber all else in it by this factor.

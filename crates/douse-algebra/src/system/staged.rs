@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::chase::{Chaser, Leg};
 use super::lanes::Lanes;
 use super::schedule::{Schedule, Stage};
-use super::wires::Poll;
+use crate::poll::Poll;
 use crate::residues::difference;
 use crate::{Code, Digits, Limits, Linear, Refusal, Size, Solved, Span, Wiring};
 
@@ -58,8 +58,8 @@ impl Staged {
             let (leg, previous) = (schedule.leg(index), cores.last());
             let unknowns = previous.map_or(0, |core| core.carried.len()) + stage.seeds.len();
             let columns = stage.slots.len() + unknowns;
-            let given = Lanes::peak_bytes(modulus, unknowns, leg.slots_before.len() + stage.seeds.len());
-            limits.reserve("solving this wiring", held + given / 2 + Lanes::peak_bytes(modulus, unknowns, columns))?;
+            let given = Lanes::bytes(modulus, unknowns, leg.slots_before.len() + stage.seeds.len());
+            limits.reserve("solving this wiring", held + given + Lanes::peak_bytes(modulus, unknowns, columns))?;
             let span = stage_matrix(&mut chaser, modulus, &leg, stage, previous)?.into_span(limits)?;
             held += span.rows() as u128 * (Digits::bytes(modulus, columns) + size_of::<Digits>() as u128);
             cores.push(sort_rows(span, stage, previous, limits)?);

@@ -102,7 +102,8 @@ impl Lists {
             Span::new(modulus, places.len(), cut.collect(), LIMITS).unwrap()
         };
         let image = span_at(&rows, &(0..self.bulbs).collect::<Vec<_>>());
-        let kernel = Span::new(modulus, self.bulbs + switches, rows, LIMITS).unwrap().after_zeros(self.bulbs);
+        let kernel =
+            Span::new(modulus, self.bulbs + switches, rows, LIMITS).unwrap().after_zeros(self.bulbs, LIMITS).unwrap();
         assert_eq!(linear.kernel_size(), kernel.size());
         assert_eq!(linear.kernel(LIMITS).unwrap().generators(LIMITS).unwrap(), &kernel);
         assert_eq!(linear.image(LIMITS).unwrap().generators(LIMITS).unwrap(), &image);
@@ -169,6 +170,18 @@ fn sparse_wirings_need_little_memory() {
     let mut shuffled = Lists::grid(150, 150, PLUS, true).lists.clone();
     shuffled.shuffle(&mut generator);
     let mut wirings = vec![Arc::new(Lists { bulbs: shuffled.len(), lists: shuffled })];
+    let mut tree: Vec<Vec<usize>> = (0..30_000).map(|vertex| vec![vertex]).collect();
+    for vertex in 1..tree.len() {
+        let parent = generator.random_range(0..vertex);
+        tree[vertex].push(parent);
+        tree[parent].push(vertex);
+    }
+    wirings.push(Arc::new(Lists { bulbs: tree.len(), lists: tree }));
+    // The first bulbs force every switch of a chain, which leaves all the others live unless the order is banded.
+    let links = 10_000;
+    let chain = (0..links).map(|link| vec![link, link + 1, links + 1 + link, links + 2 + link]);
+    let beside = (0..2 * links).map(|half| vec![links + 1 + half / 2, links + 2 + half / 2]);
+    wirings.push(Arc::new(Lists { bulbs: 2 * links + 2, lists: chain.chain(beside).collect() }));
     for stencil in [PLUS, KING, KNIGHT] {
         wirings.extend([Lists::grid(4, 6000, stencil, true), Lists::grid(6000, 5, stencil, false)]);
     }
