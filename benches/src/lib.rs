@@ -11,8 +11,10 @@ pub const SUITES: &[(&str, Suite)] = &[
     ("elimination", elimination::run),
     ("nullity", nullity::run),
     ("plans", plans::run),
+    ("wirings", wirings::run),
 ];
 
 mod elimination;
 mod nullity;
 mod plans;
+mod wirings;
