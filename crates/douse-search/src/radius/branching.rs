@@ -1,0 +1,58 @@
+//! States the deepest coset of a small code as an integer programme.
+//!
+//! The variables say how many places of each class hold each digit, and the last is the depth, which the weight of no
+//! word of the coset may fall below. There is a constraint for each word of the code. Turnable classes are turned to
+//! hold 0 at least as often as the mean, which spares the search all but a few words of each coset.
+
+use super::classes::Classes;
+use super::programme::Programme;
+use crate::Cost;
+
+pub(super) const NAME: &str = "programme";
+
+/// Splitting a class that can hold every digit equally often seldom raises the bound.
+const EVEN_URGENCY: f64 = 0.01;
+
+/// Whether the programme is small enough to try.
+pub(super) fn applies(classes: &Classes) -> bool {
+    let variables = (classes.members.len() * (classes.modulus() - 1)) as f64;
+    Programme::fits(variables, classes.word_count()) && classes.places() <= i32::MAX as usize / classes.modulus()
+}
+
+/// The programme for a depth of at most `ceiling`.
+pub(super) fn programme(classes: &Classes, cost: Cost, ceiling: u64) -> Programme {
+    let modulus = classes.modulus();
+    let variables = classes.members.len() * (modulus - 1);
+    let cost = |digit: usize| i32::from(cost.of_digit((digit % modulus) as u8));
+    let constraint = |word: Vec<u8>| {
+        let added = word.iter().map(|&added| usize::from(added));
+        let losses = added.clone().flat_map(|added| (1..modulus).map(move |digit| cost(added) - cost(digit + added)));
+        let weight =
+            added.zip(&classes.members).map(|(added, places)| i64::from(cost(added)) * places.len() as i64).sum();
+        (losses.chain([1]).collect(), weight)
+    };
+    let mut constraints: Vec<(Vec<i32>, i64)> = classes.words().into_iter().map(constraint).collect();
+    let (mut bounds, mut urgency) = (Vec::new(), Vec::new());
+    for (class, places) in classes.members.iter().enumerate() {
+        let most = places.len() - if classes.is_turnable(class) { places.len().div_ceil(modulus) } else { 0 };
+        bounds.resize(bounds.len() + modulus - 1, [0, most as i32]);
+        urgency.resize(bounds.len(), if places.len().is_multiple_of(modulus) { EVEN_URGENCY } else { 1.0 });
+        if modulus > 2 {
+            let row = (0..=variables).map(|variable| i32::from(variable / (modulus - 1) == class));
+            constraints.push((row.collect(), most as i64));
+        }
+    }
+    bounds.push([0, ceiling as i32]);
+    urgency.push(0.0);
+    Programme {
+        bounds,
+        gains: (0..=variables).map(|variable| i32::from(variable == variables)).collect(),
+        constraints,
+        urgency,
+    }
+}
+
+/// The digits of a word that a solution stands for.
+pub(super) fn digits(classes: &Classes, solution: &[i32]) -> Vec<u8> {
+    classes.word(|class, digit| solution[class * (classes.modulus() - 1) + digit - 1] as usize).to_vec()
+}

@@ -1,0 +1,199 @@
+//! Solves small integer programmes by branch and bound on their linear relaxations.
+//!
+//! A node is pruned only by a sum of constraints that is checked in integers, and a solution is checked likewise, so
+//! a finished search is exact. How a node splits never depends on the best solution so far, so the first few splits
+//! cut the tree into the same units in every run.
+
+mod simplex;
+
+use crate::run::{Cut, Finding, Run, Swept};
+use simplex::{TOLERANCE, Tableau};
+
+/// The most constraints times variables.
+const MOST_ENTRIES: f64 = (1 << 20) as f64;
+
+/// No coefficient may be larger, so that the checks cannot overflow.
+pub const MOST_COEFFICIENT: usize = 1 << 16;
+
+/// The splits that choose a unit.
+const UNIT_DEPTH: u32 = 9;
+
+/// The entries to update before the tree is cut into units, which settles an easy programme.
+const FIRST_EFFORT: u64 = 1 << 26;
+
+/// The entries to update between two looks at the stop signal.
+const POLL_EVERY: u64 = 1 << 21;
+
+/// Integers within bounds that meet the constraints and gain the most.
+pub struct Programme {
+    /// The least and the greatest value of each variable.
+    pub bounds: Vec<[i32; 2]>,
+    /// What each unit of each variable gains.
+    pub gains: Vec<i32>,
+    /// Coefficients, and the most that their sum over the variables may be.
+    pub constraints: Vec<(Vec<i32>, i64)>,
+    /// How much it is worth to split on each variable.
+    pub urgency: Vec<f64>,
+}
+
+/// What a search within an effort found.
+pub struct Attempt {
+    /// The best solution that reached the target, with its gain.
+    pub best: Option<(i64, Vec<i32>)>,
+    /// Whether there is none better.
+    pub complete: bool,
+}
+
+fn dot(coefficients: &[i32], values: &[i32]) -> i64 {
+    coefficients.iter().zip(values).map(|(&coefficient, &value)| i64::from(coefficient) * i64::from(value)).sum()
+}
+
+impl Programme {
+    /// Whether a programme of this size is small enough to try.
+    pub fn fits(variables: f64, constraints: f64) -> bool {
+        variables * (constraints + variables) <= MOST_ENTRIES
+    }
+
+    /// Looks on one thread for the best solution that gains at least `target`, updating about `effort` entries.
+    pub fn attempt(&self, mut target: i64, effort: u64, run: &Run) -> Attempt {
+        let mut best = None;
+        let complete = self.explore(Tableau::new(self), None, effort, run, &mut |found| {
+            if let Some((gain, _)) = found {
+                (target, best) = (gain + 1, found);
+            }
+            target
+        });
+        Attempt { best, complete }
+    }
+
+    /// Does this run's share of the search for a solution better than `known`. A finding's score is the negated
+    /// gain, and `witness` writes its solution.
+    pub fn sweep(&self, stage: &str, known: Finding, witness: &(dyn Fn(&[i32]) -> Vec<u8> + Sync), run: &Run) -> Swept {
+        let finding = |(gain, solution): (i64, Vec<i32>)| Finding::new(-gain, witness(&solution));
+        let first = self.attempt(1 - known.score, FIRST_EFFORT, run);
+        let known = first.best.map_or(known, finding);
+        if first.complete {
+            run.remember(stage, known.clone());
+            return Swept { complete: true, best: Some(known) };
+        }
+        let recipe = format!("programme 1, {} by {}", self.constraints.len(), self.gains.len());
+        let cut = Cut { stage, recipe: &recipe, task: "proving", units: 1 << UNIT_DEPTH, divided: true };
+        run.sweep(
+            cut,
+            Some(known),
+            || Tableau::new(self),
+            |root, unit| {
+                self.explore(root.clone(), Some(unit.index), u64::MAX, run, &mut |found| {
+                    found.into_iter().for_each(|found| unit.report(finding(found)));
+                    1i64.saturating_sub(unit.best_score())
+                })
+            },
+        )
+    }
+
+    /// Searches the tree, or one unit of it, and says whether it finished. `target` takes each solution that reaches
+    /// the target, and gives the present one.
+    fn explore(
+        &self,
+        root: Tableau,
+        unit: Option<u64>,
+        effort: u64,
+        run: &Run,
+        target: &mut dyn FnMut(Option<(i64, Vec<i32>)>) -> i64,
+    ) -> bool {
+        let most_waiting = run.memory / (run.threads * root.size() * size_of::<f64>()) as u64;
+        let mut waiting = vec![(root, 0)];
+        let (mut work, mut polled) = (0, 0);
+        while let Some((mut node, depth)) = waiting.pop() {
+            if work >= polled + POLL_EVERY {
+                polled = work;
+                if work >= effort || waiting.len() as u64 > most_waiting || run.should_stop() {
+                    return false;
+                }
+            }
+            if node.excludes(self, target(None), run.level, &mut work) {
+                continue;
+            }
+            let relaxed = node.solution();
+            let rounded: Vec<i32> = relaxed
+                .iter()
+                .zip(&node.bounds)
+                .map(|(value, &[low, high])| (value.round() as i32).clamp(low, high))
+                .collect();
+            let gain = dot(&self.gains, &rounded);
+            if gain >= target(None) && self.constraints.iter().all(|(row, most)| dot(row, &rounded) <= *most) {
+                target(Some((gain, rounded)));
+            }
+            let Some((variable, [nearer, farther])) = self.split(&node.bounds, &relaxed) else { continue };
+            let only = unit.filter(|_| depth < UNIT_DEPTH).map(|unit| [nearer, farther][(unit >> depth & 1) as usize]);
+            if only.is_none() {
+                let mut other = node.clone();
+                other.restrict(variable, farther);
+                waiting.push((other, depth + 1));
+            }
+            node.restrict(variable, only.unwrap_or(nearer));
+            waiting.push((node, depth + 1));
+        }
+        true
+    }
+
+    /// A variable and the two halves of its range, unless every variable is fixed.
+    fn split(&self, bounds: &[[i32; 2]], relaxed: &[f64]) -> Option<(usize, [[i32; 2]; 2])> {
+        let score = |variable: usize| {
+            let doubt = (relaxed[variable] - relaxed[variable].round()).abs();
+            if doubt > TOLERANCE { doubt * self.urgency[variable] } else { 0.0 }
+        };
+        let open = (0..bounds.len()).filter(|&variable| bounds[variable][0] < bounds[variable][1]);
+        let variable = open.rev().max_by(|&left, &right| score(left).total_cmp(&score(right)))?;
+        let ([low, high], value) = (bounds[variable], relaxed[variable]);
+        let floor = (value.floor() as i32).clamp(low, high - 1);
+        let (below, above) = ([low, floor], [floor + 1, high]);
+        Some((variable, if value - f64::from(floor) < 0.5 { [below, above] } else { [above, below] }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use douse_algebra::random::seeded;
+    use douse_algebra::simd;
+    use rand::Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_tree_and_its_units_agree_with_trying_every_point() {
+        let mut random = seeded(5);
+        for round in 0..150 {
+            let variables = 1 + round % 6;
+            let mut row = |most: i32| Vec::from_iter((0..variables).map(|_| random.random_range(-most..=most)));
+            let programme = Programme {
+                bounds: row(2).into_iter().map(|low| [low, low + 3]).collect(),
+                gains: row(9),
+                constraints: (0..round % 7).map(|_| (row(7), row(9)[0].into())).collect(),
+                urgency: vec![1.0; variables],
+            };
+            let point =
+                |index: i32| Vec::from_iter((0..variables).map(|at| programme.bounds[at][0] + (index >> (2 * at) & 3)));
+            let is_allowed =
+                |point: &Vec<i32>| programme.constraints.iter().all(|(row, most)| dot(row, point) <= *most);
+            let best = (0..1 << (2 * variables))
+                .map(point)
+                .filter(is_allowed)
+                .map(|point| dot(&programme.gains, &point))
+                .max();
+            for level in simd::levels() {
+                let found = programme.attempt(-1000, u64::MAX, &Run { level, ..Run::new(&()) });
+                assert!(found.complete);
+                assert_eq!(found.best.map(|(gain, _)| gain), best);
+            }
+            let mut over_units = None;
+            for unit in (0..1 << UNIT_DEPTH).rev() {
+                programme.explore(Tableau::new(&programme), Some(unit), u64::MAX, &Run::new(&()), &mut |found| {
+                    over_units = over_units.max(found.map(|(gain, _)| gain));
+                    over_units.map_or(-1000, |gain| gain + 1)
+                });
+            }
+            assert_eq!(over_units, best);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use douse_algebra::random::seeded;
+use douse_algebra::space::Space;
+use douse_algebra::{Limits, Wiring, simd};
+
+use super::*;
+use crate::nearest::Finder;
+use crate::run::{Ledger, Share, Watch};
+
+/// A code with generators of its symmetries.
+struct Case {
+    code: Arc<Code>,
+    cost: Cost,
+    generators: Vec<Permutation>,
+}
+
+impl Case {
+    fn of_rows(modulus: u8, len: usize, rows: impl Iterator<Item = Vec<usize>>, side: fn(Span) -> Code) -> Self {
+        let row = |places: Vec<usize>| Digits::new(modulus, (0..len).map(|place| places.contains(&place).into()));
+        let span = Span::new(modulus, len, rows.map(row).collect(), &Limits::PLAIN).unwrap();
+        Self { code: Arc::new(side(span)), cost: Cost::Sum, generators: Vec::new() }
+    }
+
+    /// The quiet patterns of bulbs at `points`, each of which reaches those within a squared distance of 4.
+    fn quiet(modulus: u8, points: &[[i32; 3]]) -> Self {
+        let is_near = |a: [i32; 3], b: [i32; 3]| (0..3).map(|axis| (a[axis] - b[axis]).pow(2)).sum::<i32>() <= 4;
+        let reach = |&point: &[i32; 3]| (0..points.len()).filter(|&other| is_near(point, points[other])).collect();
+        Self::of_rows(modulus, points.len(), points.iter().map(reach), Code::from_checks)
+    }
+
+    fn square(modulus: u8, side: i32) -> Self {
+        Self::quiet(modulus, &Vec::from_iter((0..side * side).map(|cell| [cell / side * 2, cell % side * 2, 0])))
+    }
+
+    fn cube() -> Self {
+        let point = |cell: i32| {
+            let mut point = [cell % 3 * 2 - 2, cell / 3 % 3 * 2 - 2, cell / 9 % 2 * 6 - 3];
+            point.rotate_left(cell as usize / 18);
+            point
+        };
+        Self::quiet(2, &Vec::from_iter((0..54).map(point)))
+    }
+
+    fn space(affine: bool, dimension: usize, order: u64) -> Self {
+        let space = if affine { Space::affine } else { Space::projective }(dimension, order, &Limits::PLAIN).unwrap();
+        let line = |line| {
+            let mut points = Vec::new();
+            space.reach(line, &mut points);
+            points
+        };
+        let case = Self::of_rows(2, space.bulbs(), (0..space.switches()).map(line), Code::from_generators);
+        Self { generators: space.collineations(), ..case }
+    }
+
+    fn array(rows: usize, columns: usize) -> Self {
+        let len = rows * columns;
+        let lines = (0..rows).map(|row| (row * columns..(row + 1) * columns).collect());
+        let lines = lines.chain((0..columns).map(|column| (column..len).step_by(columns).collect()));
+        let moves: [fn(usize, usize) -> usize; 2] =
+            [|at, count| (at + 1) % count, |at, _| if at < 2 { 1 - at } else { at }];
+        let both_ways = |moved: fn(usize, usize) -> usize| {
+            let of_rows = Permutation::from_fn(len, |cell| moved(cell / columns, rows) * columns + cell % columns);
+            [of_rows, Permutation::from_fn(len, |cell| cell - cell % columns + moved(cell % columns, columns))]
+        };
+        Self {
+            generators: moves.into_iter().flat_map(both_ways).collect(),
+            ..Self::of_rows(2, len, lines, Code::from_generators)
+        }
+    }
+
+    /// Asks for the deepest coset, and checks the witness if the code is small enough.
+    fn deepest(&self, distribution: bool, run: &Run) -> Deepest {
+        let found = deepest(&self.code, self.cost, &|| self.generators.clone(), distribution, run).unwrap();
+        assert!(found.lower_bound <= found.upper_bound);
+        if self.code.size().log2() <= 28.0 {
+            let lightest =
+                Finder::new(self.code.clone(), self.cost).any_lightest(&found.word, &Vec::new, &Run::new(&()));
+            assert!(lightest.unwrap().weight >= found.lower_bound);
+        }
+        found
+    }
+
+    fn bounds(&self, run: &Run) -> [u64; 2] {
+        let found = self.deepest(false, run);
+        [found.lower_bound, found.upper_bound]
+    }
+
+    fn distribution(&self, run: &Run) -> Vec<u64> {
+        let found = self.deepest(true, run);
+        let counts = found.distribution.unwrap();
+        assert_eq!([found.lower_bound, found.upper_bound], [counts.len() as u64 - 1; 2]);
+        counts.iter().map(|count| count.try_into().unwrap()).collect()
+    }
+
+    /// The distribution from weighing every word.
+    fn plain_distribution(&self) -> Vec<u64> {
+        let (modulus, len) = (u64::from(self.code.modulus()), self.code.len());
+        let mut depths: FxHashMap<Digits, u64> = FxHashMap::default();
+        for index in 0..modulus.pow(len as u32) {
+            let mut word =
+                Digits::new(modulus as u8, (0..len as u32).map(|place| (index / modulus.pow(place) % modulus) as u8));
+            let weight = self.cost.of(&word);
+            self.code.generators(&Limits::PLAIN).unwrap().reduce(&mut word);
+            depths.entry(word).and_modify(|depth| *depth = weight.min(*depth)).or_insert(weight);
+        }
+        let count = |depth| depths.values().filter(|&&found| found == depth).count() as u64;
+        (0..=*depths.values().max().unwrap()).map(count).collect()
+    }
+}
+
+fn forced(method: &'static str) -> Run<'static> {
+    Run { method: Some(method), ..Run::new(&()) }
+}
+
+struct StopsAfter(AtomicI64);
+
+impl Watch for StopsAfter {
+    fn should_stop(&self) -> bool {
+        self.0.fetch_sub(1, Relaxed) <= 0
+    }
+}
+
+fn stops_after(polls: i64) -> StopsAfter {
+    StopsAfter(AtomicI64::new(polls))
+}
+
+#[test]
+fn every_method_agrees_with_weighing_every_word() {
+    let mut random = seeded(7);
+    for (modulus, len) in [(2, 5), (2, 12), (3, 8), (4, 6), (5, 5), (6, 5), (8, 4), (12, 3)] {
+        for round in 0..12 {
+            let row = |row: usize| {
+                let mut word = Digits::zeros(modulus, len);
+                word.add_multiple(
+                    &Digits::random(modulus, len, &mut random),
+                    1 + u8::from(modulus > 2 && (row + round).is_multiple_of(3)),
+                );
+                word
+            };
+            let span = Span::new(modulus, len, (0..round * len / 11).map(row).collect(), &Limits::PLAIN).unwrap();
+            let code = Arc::new(if round % 4 == 3 { Code::from_checks(span) } else { Code::from_generators(span) });
+            for cost in [Cost::Sum, Cost::Nonzero] {
+                let case = Case { code: code.clone(), cost, generators: Vec::new() };
+                let expected = case.plain_distribution();
+                let radius = expected.len() as u64 - 1;
+                assert_eq!(case.distribution(&Run::new(&())), expected);
+                for (level, method) in
+                    simd::levels().into_iter().flat_map(|level| [(level, "syndromes"), (level, "classes")])
+                {
+                    assert_eq!(case.distribution(&Run { level, ..forced(method) }), expected, "{method} {code:?}");
+                }
+                assert_eq!(case.bounds(&forced("programme")), [radius; 2], "{code:?}");
+                let [lower, upper] = case.bounds(&Run { watch: &stops_after(30), ..forced("bounds") });
+                assert!((lower..=upper).contains(&radius), "{code:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_quotient_agrees_with_the_whole_table() {
+    let spaces = [(false, 2, 4), (true, 2, 4), (true, 3, 4)]
+        .map(|(affine, dimension, order)| Case::space(affine, dimension, order));
+    for case in spaces.into_iter().chain([Case::array(3, 4), Case::array(4, 6), Case::array(5, 5), Case::array(5, 6)]) {
+        let expected = case.distribution(&forced("syndromes"));
+        assert_eq!(case.distribution(&forced("quotient")), expected);
+        assert!(case.bounds(&Run { watch: &stops_after(1000), ..forced("bounds") })[1] + 1 >= expected.len() as u64);
+    }
+}
+
+#[test]
+fn small_geometries_have_their_published_worst_cases() {
+    let run = Run::new(&());
+    assert_eq!(Case::space(false, 2, 4).distribution(&run), [1, 21, 210, 1120, 630, 63, 3]);
+    assert_eq!(Case::space(true, 2, 4).bounds(&run), [4, 4]);
+    assert_eq!([false, true].map(|affine| Case::space(affine, 2, 2).bounds(&run)), [[1, 1]; 2]);
+    for (dimension, order) in [(2, 3), (2, 9), (3, 3), (3, 5), (4, 3), (5, 3)] {
+        assert_eq!(Case::space(false, dimension, order).distribution(&run), [1, 1]);
+        assert_eq!(Case::space(true, dimension, order).distribution(&run), [1]);
+    }
+}
+
+/// From OEIS A353071 (W. Boyles) and A079873 (J. Scherphuis), whose term for 7 presses is corrected.
+#[test]
+fn lights_out_needs_the_published_presses() {
+    let run = Run::new(&());
+    for (side, presses) in [(3, 9), (4, 7), (5, 15), (9, 37), (11, 65), (14, 123), (16, 124), (17, 199)] {
+        assert_eq!(Case::square(2, side).bounds(&run), [presses; 2]);
+    }
+    let classic = [
+        1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446, 1004934, 383670, 82614, 7350,
+    ];
+    assert_eq!(Case::square(2, 5).distribution(&run), classic);
+    assert_eq!(Case::square(3, 5).bounds(&run), [24; 2]);
+    assert_eq!(Case::cube().bounds(&run), [30; 2]);
+    let counts = Case::square(2, 17).deepest(true, &run).distribution.unwrap();
+    assert_eq!((counts.len(), counts.iter().sum::<BigUint>()), (200, BigUint::from(1u8) << 287));
+}
+
+/// OEIS A079876 (J. Scherphuis) has all the terms but the last.
+#[test]
+fn the_cube_has_boards_that_need_30_presses() {
+    let counts = Case::cube().distribution(&Run::new(&()));
+    assert_eq!(counts[..9], [1, 54, 1431, 24804, 316251, 3162510, 25827165, 177100560, 1040446486]);
+    assert_eq!(counts[26..], [113169453024, 14576836608, 1391192064, 89579520, 2985984]);
+}
+
+#[test]
+fn checkpoints_and_shards_give_the_whole_answer() {
+    let cases = [
+        (Case::array(5, 6), "syndromes", true),
+        (Case::array(5, 6), "quotient", true),
+        (Case::array(5, 6), "classes", true),
+        (Case::square(2, 11), "programme", false),
+    ];
+    for (case, method, distribution) in cases {
+        let summary = |found: Deepest| (found.lower_bound, found.upper_bound, found.distribution);
+        let whole = summary(case.deepest(distribution, &forced(method)));
+        let ledger = Mutex::default();
+        for polls in [0, 3, 10, 40] {
+            let (lower, upper, _) =
+                summary(case.deepest(
+                    distribution,
+                    &Run { watch: &stops_after(polls), ledger: Some(&ledger), ..forced(method) },
+                ));
+            assert!((lower..=upper).contains(&whole.0));
+        }
+        assert_eq!(
+            summary(case.deepest(distribution, &Run { ledger: Some(&ledger), threads: 2, ..forced(method) })),
+            whole
+        );
+
+        let mut merged = Ledger::default();
+        for index in 0..3 {
+            let ledger = Mutex::default();
+            case.deepest(
+                distribution,
+                &Run { ledger: Some(&ledger), share: Share::Shard { index, count: 3 }, ..forced(method) },
+            );
+            merged.absorb(ledger.into_inner().unwrap()).unwrap();
+        }
+        let saved = serde_json::to_string(&merged).unwrap();
+        let merge = |saved: &str| {
+            let ledger = Mutex::new(serde_json::from_str(saved).unwrap());
+            summary(case.deepest(distribution, &Run { ledger: Some(&ledger), share: Share::Nothing, ..forced(method) }))
+        };
+        assert_eq!(merge(&saved), whole);
+        let (lower, upper, _) = merge(&saved.replace("\"witness\":\"", "\"witness\":\"00"));
+        assert!((lower..=upper).contains(&whole.0));
+    }
+}
