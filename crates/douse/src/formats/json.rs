@@ -17,6 +17,21 @@ const DEEPEST_NESTING: usize = 32;
 /// A number and its comma, two bytes of text, become one `Value`.
 const MEMORY_PER_BYTE: usize = size_of::<Value>() / 2;
 
+/// Whether `lines` start with an object, or an array of them. Braces around rows have no colon after their first word.
+pub(super) fn is_start(lines: &[&str]) -> bool {
+    const LONGEST_KEY: usize = 200;
+    let mut symbols = lines.iter().flat_map(|line| line.chars()).filter(|symbol| !symbol.is_whitespace()).peekable();
+    symbols.next_if_eq(&'[');
+    if symbols.next() != Some('{') {
+        return false;
+    }
+    let key: String = symbols.take(LONGEST_KEY).collect();
+    match key.find([':', ',', '{', '}']) {
+        Some(end) => key[end..].starts_with(':') || key == "}",
+        None => key.starts_with('"'),
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Objects {
     /// The current line, of which `line[place..]` is unread.

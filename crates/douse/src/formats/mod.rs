@@ -6,11 +6,19 @@
 mod boards;
 mod encoding;
 mod fault;
+mod flip;
+mod graphs;
 mod json;
 pub(crate) mod judges;
+mod matrix;
+mod matrix_market;
+mod numbers;
 mod packer;
 mod pbm;
+mod recognise;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::io::BufRead;
 
@@ -23,8 +31,17 @@ use source::Source;
 /// The names that `--format` takes, each with a description.
 pub(crate) const FORMATS: &[(&str, &str)] = &[
     ("board", "typed boards: rows of symbols, CSV, Markdown tables or nested lists"),
+    ("matrix", "a typed wiring matrix: a row a switch, a column a bulb"),
+    ("adjacency", "a graph's adjacency matrix, typed"),
     ("json", "puzzle JSON or saved results"),
     ("pbm", "a portable bitmap, P1 or P4"),
+    ("graph6", "graphs in nauty's graph6, a line each"),
+    ("sparse6", "graphs in nauty's sparse6, a line each"),
+    ("dimacs", "DIMACS graphs: `p edge N M`, then `e U V`"),
+    ("edges", "a graph as an edge list: two vertices a line"),
+    ("mtx", "a Matrix Market wiring matrix: a row a switch, a column a bulb"),
+    ("mtx-graph", "a graph's adjacency matrix, in Matrix Market form"),
+    ("flip", "game IDs from Simon Tatham's Flip, a line each"),
 ];
 
 /// What the user has said about a file.
@@ -132,7 +149,7 @@ pub(crate) fn read<'a>(
     std::iter::from_fn(move || {
         let is_first = std::mem::take(&mut is_first);
         if is_first {
-            match open(&mut source, &reading) {
+            match recognise::open(&mut source, &reading) {
                 Ok(opened) => reader = Some(opened),
                 Err(fault) => return Some(Err(fault)),
             }
@@ -142,15 +159,5 @@ pub(crate) fn read<'a>(
             reader = None;
         }
         next.or_else(|| is_first.then(|| Err(Fault::new("the input holds no board, graph or puzzle"))))
-    })
-}
-
-fn open(source: &mut Source, _reading: &Reading) -> Result<Box<dyn Reader>, Fault> {
-    source.decode()?;
-    Ok(match source.head()?.trim_ascii_start() {
-        [] => return Err(Fault::new("the input is empty")),
-        [b'P', b'1' | b'4', ..] => Box::new(pbm::Bitmaps),
-        [b'{', ..] => Box::new(json::Objects::default()),
-        _ => Box::new(boards::Boards),
     })
 }

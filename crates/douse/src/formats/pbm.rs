@@ -15,6 +15,16 @@ use super::{Cells, Entry, Fault, Item, Reader, Reading};
 
 const BUFFER_BYTES: usize = 128 << 10;
 
+/// Whether `head` starts with Netpbm's magic number, followed by a number if by anything.
+pub(super) fn is_header(head: &[u8]) -> bool {
+    let [b'P' | b'p', b'1'..=b'7', rest @ ..] = head.trim_ascii_start() else { return false };
+    let lines = rest.split(|byte| b"\r\n".contains(byte));
+    let uncommented = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
+    let mut words = uncommented.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
+    let starts_word = rest.first().is_none_or(|&byte| byte == b'#' || byte.is_ascii_whitespace());
+    starts_word && words.next().is_none_or(|word| word[0].is_ascii_digit() || word[0] == b'-')
+}
+
 /// Reads one bitmap after another, as Netpbm's programs write them.
 pub(super) struct Bitmaps;
 
@@ -217,5 +227,40 @@ fn write_raster(out: &mut dyn Write, level: Level, rows: usize, columns: usize, 
 fn mirror(bytes: &mut [u8]) {
     for byte in bytes {
         *byte = byte.reverse_bits();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use douse_algebra::random::seeded;
+
+    #[test]
+    fn rasters_agree_with_single_bits_at_each_level() {
+        let mut generator = seeded(5);
+        let widths = [1, 7, 8, 9, 63, 64, 65, 127, 128, 129, 1000, 1003];
+        let past_one_buffer = [(1100, 1003), (1100, 1000), (2, 8 * BUFFER_BYTES + 67)];
+        for (rows, columns) in widths.into_iter().flat_map(|width| [(1, width), (67, width)]).chain(past_one_buffer) {
+            let bits = BitVec::random(rows * columns, &mut generator);
+            let row_bytes = columns.div_ceil(8);
+            let mut expected = vec![0; rows * row_bytes];
+            bits.ones()
+                .for_each(|one| expected[one / columns * row_bytes + one % columns / 8] |= 0x80 >> (one % columns % 8));
+            // Padding may hold anything.
+            let mut padded = expected.clone();
+            padded.chunks_mut(row_bytes).for_each(|row| row[row_bytes - 1] |= (1 << (8 * row_bytes - columns)) - 1);
+            for level in simd::levels() {
+                let (mut written, mut packer) = (Vec::new(), Packer::default());
+                write_raster(&mut written, level, rows, columns, &bits).unwrap();
+                read_raster(&mut Source::new(&padded[..], 0), level, rows, columns, &mut packer).unwrap();
+                assert!(written == expected && packer.words == bits.words(), "{rows} x {columns}");
+            }
+            let mut file = Vec::new();
+            write_pbm(&mut file, rows, columns, &bits).unwrap();
+            let entry = super::super::read(&file[..], Reading::default()).next().unwrap().unwrap().entry;
+            assert!(
+                entry == Entry::Board(Cells { shape: vec![rows, columns], holes: Vec::new(), values: bits.into() })
+            );
+        }
     }
 }

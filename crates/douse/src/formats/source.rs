@@ -70,6 +70,15 @@ impl<'a> Source<'a> {
         Ok(&self.buffer[self.start..self.end.min(self.start + HEAD_BYTES)])
     }
 
+    /// The lines of [`Self::head`]. One that it cuts short is left out, unless it is the only one.
+    pub fn head_lines(&mut self) -> Result<Vec<String>, Fault> {
+        let head = self.head()?;
+        let last_end = head.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| head.len() == HEAD_BYTES);
+        let lines = head[..last_end.unwrap_or(head.len())].split_inclusive(|&byte| byte == b'\n');
+        let head = lines.map(text).collect::<String>().replace("\r\n", "\n");
+        Ok(head.split(['\n', '\r']).map(|line| line.trim_matches(['\u{feff}', '\x1a']).to_owned()).collect())
+    }
+
     /// The number of the line that the next byte is on.
     pub fn line_number(&self) -> u64 {
         self.lines_read + 1

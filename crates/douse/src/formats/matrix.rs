@@ -1,0 +1,85 @@
+//! An integer matrix, however it was written, as wiring or as a graph.
+
+use super::{Entry, Fault, Item, Reading, graphs};
+
+/// What a switch or a bulb will cost, though the file may spend nothing on it.
+const BYTES_PER_LINE: u128 = 32;
+
+/// One entry, with the line that gave it.
+#[derive(Clone, Copy)]
+pub(super) struct Element {
+    pub line: u64,
+    pub row: u32,
+    pub column: u32,
+    pub value: i64,
+}
+
+pub(super) struct Matrix {
+    pub line: u64,
+    pub rows: usize,
+    pub columns: usize,
+    /// Those that are not 0, in reading order, each place once.
+    pub elements: Vec<Element>,
+}
+
+impl Matrix {
+    /// Refuses a matrix that would not fit.
+    pub fn reserve(line: u64, [rows, columns]: [u64; 2], elements: u128, reading: &Reading) -> Result<(), Fault> {
+        let bytes = u128::from(rows + columns) * BYTES_PER_LINE + elements * size_of::<Element>() as u128;
+        reading.reserve(line, &format!("a {rows} x {columns} matrix of {elements} entries"), bytes)
+    }
+
+    /// Whether it is symmetric with an empty diagonal, as a graph's adjacency matrix is.
+    pub fn looks_like_graph(&self) -> bool {
+        let has_diagonal = self.elements.iter().any(|element| element.row == element.column);
+        self.rows == self.columns && !has_diagonal && self.unmirrored().is_none()
+    }
+
+    fn unmirrored(&self) -> Option<&Element> {
+        let has = |place| self.elements.binary_search_by_key(&place, |element| (element.row, element.column)).is_ok();
+        self.elements.iter().find(|element| !has((element.column, element.row)))
+    }
+
+    /// A row is a switch, which advances each bulb by that column's entry.
+    pub fn wiring(self, reading: &Reading) -> Result<Item, Fault> {
+        let mut notes = vec!["a row of the matrix is a switch, and a column is a bulb".to_owned()];
+        if self.looks_like_graph() {
+            notes.push("its diagonal is 0, so no switch changes the bulb of its own number".to_owned());
+        }
+        if let Some(large) = self.elements.iter().find(|element| reading.states.is_none() && element.value != 1) {
+            let message = format!("the matrix has the entry {}, but bulbs have two states unless said", large.value);
+            return Err(Fault::at(large.line, message).help("give --states, and entries are taken modulo that"));
+        }
+        let times = |element: &Element| element.value.rem_euclid(reading.modulus().into()) as usize;
+        let wires: u128 = self.elements.iter().map(|element| times(element) as u128).sum();
+        reading.reserve(self.line, "this wiring", wires * size_of::<u32>() as u128)?;
+        let mut switches = vec![Vec::new(); self.rows];
+        for element in &self.elements {
+            switches[element.row as usize].extend(std::iter::repeat_n(element.column, times(element)));
+        }
+        let entry = Entry::Wired { bulbs: self.columns, switches, shape: None, board: None };
+        Ok(Item { notes, ..Item::new(self.line, entry) })
+    }
+
+    /// Each entry that is not 0 is an edge. One triangle alone will do.
+    pub fn graph(self) -> Result<Item, Fault> {
+        if self.rows != self.columns {
+            let message = format!("an adjacency matrix is square, but this is {} x {}", self.rows, self.columns);
+            return Err(Fault::at(self.line, message));
+        }
+        let has_lower = self.elements.iter().any(|element| element.row > element.column);
+        let has_upper = self.elements.iter().any(|element| element.row < element.column);
+        if let Some(one_way) = self.unmirrored().filter(|_| has_lower && has_upper) {
+            let (row, column) = (one_way.row + 1, one_way.column + 1);
+            let message = format!("the matrix is not symmetric: row {row} has column {column}, but not the reverse");
+            return Err(
+                Fault::at(one_way.line, message).help("for one-way wiring, give --format mtx or --format matrix")
+            );
+        }
+        let triangle = self.elements.iter().filter(|element| !has_upper || element.row <= element.column);
+        let mut item =
+            graphs::simple(self.line, self.rows, triangle.map(|element| (element.row, element.column)).collect());
+        item.notes.insert(0, "the matrix is a graph: each entry that is not 0 is an edge".to_owned());
+        Ok(item)
+    }
+}

@@ -1,0 +1,169 @@
+//! Matrix Market files: a banner, `%` comments, the size, then entries counted from 1 or a whole array by columns.
+
+use super::fault::quote;
+use super::graphs::MOST_VERTICES;
+use super::matrix::{Element, Matrix};
+use super::numbers::{end_of_line, in_range, whole, words};
+use super::source::{Source, text};
+use super::{Fault, Item, Reader, Reading};
+
+pub(super) fn is_banner(line: &str) -> bool {
+    let is_name = |word: &str| word.trim_start_matches('%').eq_ignore_ascii_case("MatrixMarket");
+    words(line).next().is_some_and(|word| word.starts_with('%') && is_name(word))
+}
+
+/// What the user says that the matrix means.
+#[derive(PartialEq)]
+pub(super) enum Market {
+    Unsaid,
+    Wiring,
+    Adjacency,
+}
+
+impl Reader for Market {
+    fn next(&mut self, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
+        self.read(source, reading).map_err(|fault| source.close(fault))
+    }
+}
+
+struct Banner {
+    is_array: bool,
+    is_pattern: bool,
+    /// The sign of the mirror image of each entry, when only one triangle is stored.
+    mirror: Option<i64>,
+}
+
+impl Banner {
+    fn parse(number: u64, line: &str) -> Result<Self, Fault> {
+        let mut words = words(line).skip(1);
+        let mut choose = |choices: &[&str]| {
+            let word = words.next().unwrap_or("");
+            choices.iter().position(|choice| word.eq_ignore_ascii_case(choice)).ok_or_else(|| {
+                Fault::at(number, format!("expected {} in the banner, but found {}", choices.join(" or "), quote(word)))
+            })
+        };
+        choose(&["matrix"])?;
+        let is_array = choose(&["coordinate", "array"])? == 1;
+        let fields = ["integer", "unsigned-integer", "real", "double", "pattern"];
+        let is_pattern = fields[choose(&fields[..fields.len() - usize::from(is_array)])?] == "pattern";
+        let mirror = [None, Some(1), Some(-1)][choose(&["general", "symmetric", "skew-symmetric"])?];
+        Ok(Self { is_array, is_pattern, mirror })
+    }
+
+    /// The places of an array's entries, in the order that they are stored.
+    fn places(&self, rows: u64, columns: u64) -> impl Iterator<Item = (u64, u64)> + use<> {
+        let mirror = self.mirror;
+        let top = move |column| mirror.map_or(0, |sign| column + u64::from(sign < 0));
+        (0..columns).flat_map(move |column| (top(column)..rows).map(move |row| (row, column)))
+    }
+}
+
+/// The next line that is neither blank nor a comment.
+fn next_data(source: &mut Source) -> Result<Option<(u64, String)>, Fault> {
+    while let Some((number, line)) = source.line()? {
+        let line = text(line);
+        if words(&line).next().is_some_and(|word| !word.starts_with(['%', '#', '`']) || is_banner(word)) {
+            return Ok(Some((number, line.into_owned())));
+        }
+    }
+    Ok(None)
+}
+
+impl Market {
+    fn read(&self, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
+        source.begin_entry();
+        let Some((mut number, mut line)) = next_data(source)? else { return Ok(None) };
+        let first = number;
+        while !is_banner(&line) {
+            let missing = || Fault::at(first, "expected the banner `%%MatrixMarket matrix ...`");
+            (number, line) = next_data(source)?.filter(|_| line.contains(char::is_alphabetic)).ok_or_else(missing)?;
+        }
+        let matrix = self.read_matrix(source, number, &Banner::parse(number, &line)?, reading)?;
+        match self {
+            Self::Unsaid if matrix.looks_like_graph() => {
+                let help = "give --format mtx-graph if a press flips a vertex and its neighbours, or --format mtx if each row lists all that a switch flips";
+                Err(Fault::at(
+                    number,
+                    "this matrix is symmetric with an empty diagonal, so it could be a graph or wiring",
+                )
+                .help(help))
+            }
+            Self::Adjacency => matrix.graph().map(Some),
+            _ => matrix.wiring(reading).map(Some),
+        }
+    }
+
+    fn read_matrix(&self, source: &mut Source, line: u64, banner: &Banner, reading: &Reading) -> Result<Matrix, Fault> {
+        let (size_line, size) =
+            next_data(source)?.ok_or_else(|| Fault::at(line, "the matrix is truncated before its size"))?;
+        let mut size = words(&size);
+        let rows = in_range(size.next(), size_line, "the number of rows", 1, MOST_VERTICES)?;
+        let columns = in_range(size.next(), size_line, "the number of columns", 1, MOST_VERTICES)?;
+        let count = match banner.mirror {
+            Some(_) if rows != columns => return Err(Fault::at(size_line, "a symmetric matrix must be square")),
+            _ if !banner.is_array => in_range(size.next(), size_line, "the number of entries", 0, u64::MAX)?,
+            None => rows * columns,
+            Some(sign) => rows * (rows - 1) / 2 + if sign > 0 { rows } else { 0 },
+        };
+        end_of_line(size.next(), size_line)?;
+        Matrix::reserve(size_line, [rows, columns], u128::from(count) << u8::from(banner.mirror.is_some()), reading)?;
+
+        let mut places = banner.places(rows, columns);
+        let mut elements = Vec::new();
+        let mut listed = 0u64;
+        while let Some((line, entry)) = next_data(source)? {
+            if listed == count {
+                return Err(Fault::at(
+                    line,
+                    format!("the matrix goes on past the {count} entries that line {size_line} promises"),
+                ));
+            }
+            listed += 1;
+            let mut words = words(&entry);
+            let mut index = |what, most| in_range(words.next(), line, what, 1, most).map(|index| index - 1);
+            let (row, column) = match banner.is_array {
+                true => places.next().unwrap_or_default(),
+                false => (index("a row", rows)?, index("a column", columns)?),
+            };
+            let value = if banner.is_pattern { 1 } else { self.value(words.next().unwrap_or(""), line)? };
+            end_of_line(words.next(), line)?;
+            let element = Element { line, row: row as u32, column: column as u32, value };
+            elements.extend(Some(element).filter(|_| value != 0));
+            if let Some(sign) = banner.mirror.filter(|_| row != column && value != 0) {
+                elements.push(Element {
+                    row: element.column,
+                    column: element.row,
+                    value: value.saturating_mul(sign),
+                    line,
+                });
+            }
+        }
+        if listed < count {
+            return Err(Fault::at(
+                size_line,
+                format!("the matrix is truncated: it has {listed} of its {count} entries"),
+            ));
+        }
+        self.settle_repeats(&mut elements)?;
+        Ok(Matrix { line, rows: rows as usize, columns: columns as usize, elements })
+    }
+
+    fn value(&self, word: &str, line: u64) -> Result<i64, Fault> {
+        let weight = || word.parse::<f64>().ok().filter(|weight| weight.is_finite() && *self == Self::Adjacency);
+        let value = whole(word).or_else(|| weight().map(|_| 1));
+        value.ok_or_else(|| Fault::at(line, format!("expected a whole number as the entry, but found {}", quote(word))))
+    }
+
+    /// Sorts the entries. Some programs add a repeated entry and some replace it, which matters only to wiring.
+    fn settle_repeats(&self, elements: &mut Vec<Element>) -> Result<(), Fault> {
+        let place = |element: &Element| (element.row, element.column);
+        elements.sort_unstable_by_key(|element| (place(element), element.line));
+        let repeat = elements.windows(2).find(|pair| place(&pair[0]) == place(&pair[1]));
+        if let Some([first, second]) = repeat.filter(|_| *self != Self::Adjacency) {
+            let message = format!("this entry has the same place as that of line {}", first.line);
+            return Err(Fault::at(second.line, message).help("give each entry once, or --format mtx-graph for a graph"));
+        }
+        elements.dedup_by_key(|element| place(element));
+        Ok(())
+    }
+}
