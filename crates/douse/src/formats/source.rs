@@ -89,6 +89,24 @@ impl<'a> Source<'a> {
         (self.entry_lines, self.entry_bytes) = (0, 0);
     }
 
+    /// The text since [`Self::begin_entry`], if it is still held.
+    pub fn entry_text(&self) -> Option<&[u8]> {
+        Some(&self.buffer[self.start.checked_sub(self.entry_bytes)?..self.start])
+    }
+
+    /// The unread bytes that are at hand.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Consumes bytes of [`Self::buffered`] that make whole lines.
+    #[inline]
+    pub fn skip(&mut self, (bytes, lines): (usize, u64)) {
+        self.start += bytes;
+        self.lines_read += lines;
+    }
+
     /// Gives up on the rest of the input because of `fault`.
     pub fn close(&mut self, fault: Fault) -> Fault {
         self.is_closed = true;

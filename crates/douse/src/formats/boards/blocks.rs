@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::fields::{self, OPENERS, is_delimited};
+use super::fields::{self, OPENERS};
 use super::lines::{Dialect, Kind, could_be_rule};
-use super::lists;
 use super::symbol::clean;
+use super::{labels, lists};
 use crate::formats::fault::{quote, title};
 use crate::formats::source::{Source, text};
 use crate::formats::{Fault, Reading};
@@ -58,14 +58,19 @@ pub(super) struct Blocks {
     leading_depth: usize,
     title: Option<String>,
     title_line: u64,
-    /// The line of a title in a spreadsheet, whose rows all have their commas.
-    sheet_title: Option<u64>,
-    count: u64,
+    /// The boards so far.
+    pub count: u64,
 }
 
 impl Blocks {
     pub fn new(dialect: Dialect) -> Self {
         Self { dialect, ..Self::default() }
+    }
+
+    /// Whether nothing that has been read bears on the next entry.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.ready.is_empty() && self.open.is_none() && self.title.is_none()
     }
 
     /// Reads until one more block is ready, and says whether one is.
@@ -102,6 +107,7 @@ impl Blocks {
             self.close(reading);
         }
         match self.dialect.classify(&line) {
+            Kind::Blank if self.has_only_labels(reading) => {}
             Kind::Blank => {
                 self.blank_lines += 1;
                 if self.blank_lines > 2 * self.dialect.spacing {
@@ -111,15 +117,14 @@ impl Blocks {
             Kind::Rule => self.take_rule(&line, reading),
             Kind::Title => {
                 self.close(reading);
-                self.sheet_title = is_delimited(&line).then_some(number);
                 if self.title.is_none() {
                     (self.title, self.title_line) = (Some(title(raw)).filter(|title| !title.is_empty()), number);
                 }
             }
             Kind::Row if self.is_short_rule(number, &line) => self.take_rule(&line, reading),
-            Kind::Row => self.take_row(number, &line, reading),
+            Kind::Row => self.take_row(number, &line),
             Kind::Board { title: "", rows } if is_row_ending_in_slash(rows) => {
-                self.take_row(number, rows.trim_end_matches('/'), reading);
+                self.take_row(number, rows.trim_end_matches('/'));
             }
             Kind::Board { title: label, rows } => {
                 self.close(reading);
@@ -139,6 +144,12 @@ impl Blocks {
         Ok(())
     }
 
+    /// Whether the open block is so far just the names of the columns, from which a blank line does not part it.
+    fn has_only_labels(&self, reading: &Reading) -> bool {
+        let block = self.open.as_ref().filter(|block| block.line == self.last_line);
+        block.is_some_and(|block| labels::is_certain_header(&fields::split(&block.text, reading.modulus()), reading))
+    }
+
     fn begin(&mut self, line: u64, form: Form) -> &mut Block {
         self.count += 1;
         self.last_line = line;
@@ -154,7 +165,7 @@ impl Blocks {
         self.last_line = number;
     }
 
-    fn take_row(&mut self, number: u64, row: &str, reading: &Reading) {
+    fn take_row(&mut self, number: u64, row: &str) {
         let follows_blank = std::mem::take(&mut self.blank_lines) > 0;
         match &mut self.open {
             Some(block) if block.is_double_spaced && !follows_blank => {
@@ -164,11 +175,6 @@ impl Blocks {
             }
             Some(block) => block.is_double_spaced |= follows_blank,
             None => drop(self.begin(number, Form::Rows)),
-        }
-        let is_empty = || fields::split(row, reading.modulus()).iter().all(|field| field.is_empty());
-        if self.sheet_title.take() == Some(number - 1) && !row.contains(OPENERS) && !row.contains('|') && is_empty() {
-            let fault = Fault::at(number, "this empty row under the title could be a gap or a row of unlit bulbs");
-            self.fault = Some(fault.help("delete it, or write 0 in every unlit cell"));
         }
         self.append(number, row);
     }

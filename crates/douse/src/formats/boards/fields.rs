@@ -54,9 +54,12 @@ fn unwrap(row: &str, modulus: u8, depth: u8) -> Vec<&str> {
     let fields = groups(row).or_else(|| delimited(row)).unwrap_or_else(|| row.split_whitespace().collect());
     let fields: Vec<&str> = fields.into_iter().map(|field| field.trim().trim_matches(EMPTY_STRING)).collect();
     let is_wrapped = |field: &str| depth > 0 && field.len() < row.len() && !is_cell(field, modulus);
+    let is_word = |field: &str| field.contains(|letter: char| letter.is_alphabetic() && !"xXoObwy".contains(letter));
     let mut filled = fields.iter().filter(|field| !field.is_empty());
     match (filled.next(), filled.next(), filled.next()) {
-        (Some(only), None, _) if is_wrapped(only) => unwrap(only, modulus, depth - 1),
+        (Some(only), None, _) if is_wrapped(only) && !(fields[0].is_empty() && is_word(only)) => {
+            unwrap(only, modulus, depth - 1)
+        }
         (Some(&label), Some(cells), None) if row.contains('|') && is_cell(label, u8::MAX) && is_wrapped(cells) => {
             [vec![label], unwrap(cells, modulus, depth - 1)].concat()
         }

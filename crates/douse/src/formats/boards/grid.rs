@@ -68,7 +68,7 @@ impl Grid {
         }
         if block.form == Form::Rows {
             if dialect.writes_unlit {
-                labels::drop_margins(&mut rows);
+                notes.extend(labels::drop_margins(&mut rows));
             }
             notes.extend(labels::drop_size(&mut rows, block.place, reading));
             labels::drop_labels(&mut rows, reading, &mut notes)?;
@@ -141,6 +141,10 @@ impl Grid {
         let cause = format!("{largest} is not a state of a bulb with {} states, which count from 0", reading.modulus());
         let fault = self.fault_at(|cell| cell == Symbol::Number(largest), cause);
         Some(match largest < u8::MAX.into() {
+            true if self.columns() <= 3 && self.lines.len() > 3 => fault.help(format!(
+                "give the number of states, as in --states {}, or --format edges for a graph",
+                largest + 1
+            )),
             true => fault.help(format!("give the number of states, as in --states {}", largest + 1)),
             false => fault.help("--states goes up to 255; write a row's cells all joined or all separated"),
         })

@@ -80,15 +80,22 @@ pub(super) fn is_header(fields: &[&str]) -> bool {
     Run::along(&fields[margin..]).is_some()
 }
 
-/// Drops the columns at either side that are empty in every row.
-pub(super) fn drop_margins(rows: &mut [Row]) {
+/// Whether `fields` can only be the labels of the columns.
+pub(super) fn is_certain_header(fields: &[&str], reading: &Reading) -> bool {
+    Run::along(fields).is_some_and(|(run, _)| run.is_certain(reading))
+}
+
+/// Drops the columns at either side that are empty in every row, and says so.
+pub(super) fn drop_margins(rows: &mut [Row]) -> Option<String> {
     let is_filled = |field: &&str| !field.is_empty();
     let left = rows.iter().filter_map(|row| row.fields.iter().position(is_filled)).min().unwrap_or(0);
     let right = rows.iter().filter_map(|row| row.fields.iter().rposition(is_filled)).max().unwrap_or(usize::MAX - 1);
+    let has_margin = left > 0 || rows.iter().any(|row| row.fields.len() > right + 1);
     for row in rows {
         row.fields.truncate(right + 1);
         row.fields.drain(..left.min(row.fields.len()));
     }
+    has_margin.then(|| "the empty columns at the edge are no part of the board".to_owned())
 }
 
 /// Drops a first line that gives the board's size, or its `place` in the pack, and says so.

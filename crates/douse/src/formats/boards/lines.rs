@@ -42,6 +42,8 @@ pub(super) struct Dialect {
     dashes_are_blank: bool,
     symbols: Vec<Symbol>,
     widths: Vec<usize>,
+    /// Whether any row comes straight after another.
+    has_tall_boards: bool,
 }
 
 impl Dialect {
@@ -56,12 +58,23 @@ impl Dialect {
         dialect.writes_unlit = dialect.symbols.iter().filter(is_char).count() > 1
             || dialect.symbols.iter().any(|&symbol| symbol.look() == Look::Background || symbol == Symbol::Number(-1));
         dialect.dashes_are_blank = dialect.symbols.len() > 1 && dialect.writes_unlit && !dialect.has_dash_cells();
-        dialect.spacing = dialect.least_gap(head.iter().map(|line| clean(line)));
+        let gap = dialect.least_gap(head.iter().map(|line| clean(line)));
+        (dialect.spacing, dialect.has_tall_boards) = (gap.unwrap_or(0), gap == Some(0));
         dialect
     }
 
     pub fn has_dash_cells(&self) -> bool {
         self.symbols.contains(&Symbol::Char('-'))
+    }
+
+    /// Whether a board of several rows is likely to be `width` wide.
+    pub fn has_boards_of_width(&self, width: usize) -> bool {
+        self.has_tall_boards && self.widths.iter().filter(|&&other| other == width).count() > 2
+    }
+
+    /// Whether what a line is can depend on which of its cells are lit.
+    pub fn could_take_cells_for_rule(&self) -> bool {
+        self.has_pipes && self.has_dash_cells()
     }
 
     fn learn(&mut self, row: &str) {
@@ -97,21 +110,21 @@ impl Dialect {
     }
 
     /// The fewest blank lines between one row and the next.
-    fn least_gap(&self, lines: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    fn least_gap(&self, lines: impl Iterator<Item = impl AsRef<str>>) -> Option<usize> {
         let (mut least, mut gap) = (None::<usize>, None);
         for line in lines {
             match self.classify(line.as_ref()) {
                 Kind::Blank => gap = gap.map(|gap| gap + 1),
                 Kind::Rule => {}
                 Kind::Row => least = gap.replace(0).into_iter().chain(least).min(),
-                Kind::List(_) => return 0,
+                Kind::List(_) => return None,
                 Kind::Title | Kind::Board { .. } => gap = None,
             }
             if least == Some(0) {
                 break;
             }
         }
-        least.unwrap_or(0)
+        least
     }
 
     /// What the cleaned `line` is.
@@ -146,7 +159,10 @@ impl Dialect {
             };
         }
         let cells = split_label(trimmed).map_or(trimmed, |(_, cells)| cells);
-        if let Some(board) = titled_board(trimmed) {
+        if line.contains('/') && is_delimited(trimmed) && !trimmed.ends_with('/') && self.is_spoilt_row(line) {
+            // A spreadsheet's `n/a` or `#DIV/0!`.
+            Kind::Row
+        } else if let Some(board) = titled_board(trimmed) {
             board
         } else if !(is_wordy(cells) || is_numbering(trimmed) || trimmed.starts_with("//")) {
             self.row_or_board(trimmed)
@@ -173,7 +189,10 @@ impl Dialect {
         let cells = self.cells(&fields::split(line, self.modulus));
         let filled = cells.iter().filter(|&&cell| cell != Some(Symbol::Empty)).count();
         let known = cells.iter().flatten().filter(|symbol| self.symbols.contains(&symbol.folded())).count();
-        self.widths.contains(&cells.len()) && (2 * known > filled || known > 0 && is_delimited(line.trim()))
+        // Where unlit cells are empty, a title is told from a spoilt cell by being in the first column.
+        let is_indented = !self.writes_unlit && cells.first() == Some(&Some(Symbol::Empty));
+        self.widths.contains(&cells.len())
+            && (2 * known > filled || (known > 0 || is_indented) && is_delimited(line.trim()))
     }
 }
 
@@ -204,8 +223,10 @@ fn is_plain(line: &str) -> bool {
 
 fn is_wordy(text: &str) -> bool {
     let words = text.split(|symbol: char| !symbol.is_alphabetic());
+    let is_state = |word: &str| word.len() < 2 || matches!(Symbol::parse(word), Some(Symbol::Word(_)));
+    let has_other_words = !words.clone().all(is_state);
     let mut letters = Vec::new();
-    for letter in words.filter(|word| !matches!(Symbol::parse(word), Some(Symbol::Word(_)))).flat_map(str::chars) {
+    for letter in words.filter(|word| has_other_words || word.len() < 2).flat_map(str::chars) {
         if letters.len() < TITLE_LETTERS && !letters.contains(&letter.to_ascii_lowercase()) {
             letters.push(letter.to_ascii_lowercase());
         }

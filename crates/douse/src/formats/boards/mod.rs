@@ -4,6 +4,7 @@
 //! [`legend`] gives them their meaning, which holds for the whole pack.
 
 mod blocks;
+mod doubts;
 mod fields;
 mod grid;
 mod labels;
@@ -12,6 +13,7 @@ mod lines;
 mod lists;
 mod quick;
 mod symbol;
+mod template;
 
 use douse_algebra::Digits;
 
@@ -24,6 +26,7 @@ use legend::Legend;
 use lines::Dialect;
 use quick::Table;
 use symbol::{Look, Symbol};
+use template::Template;
 
 /// How much text is searched for a board that shows both symbols, when the first shows only one.
 const LOOK_AHEAD_BYTES: usize = 256 << 10;
@@ -44,11 +47,42 @@ pub(super) struct Boards {
     /// The reading of the first board that had two symbols.
     legend: Option<Legend>,
     table: Option<Table>,
+    template: Template,
     has_looked_ahead: bool,
 }
 
 impl Reader for Boards {
     fn next(&mut self, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
+        let (was_idle, line) = (self.blocks.is_idle(), source.line_number());
+        if let Some(table) = self.table.as_ref().filter(|_| was_idle)
+            && let Some(item) = self.template.read(source.buffered(), line, table)
+        {
+            source.skip(self.template.extent());
+            self.blocks.count += 1;
+            return Ok(Some(item));
+        }
+        let Some(item) = self.read_block(source, reading)? else { return Ok(None) };
+        let is_settled = self.legend.is_some() || reading.modulus() > 2;
+        if let Some((table, text)) = self.table.as_ref().zip(source.entry_text())
+            && was_idle
+            && is_settled
+            && self.blocks.is_idle()
+            && !self.blocks.dialect.could_take_cells_for_rule()
+        {
+            self.template.learn(text, item.line - line, source.line_number() - line, &item, table);
+        }
+        Ok(Some(item))
+    }
+}
+
+impl Boards {
+    pub fn new(head: &[String], role: Role, reading: &Reading) -> Self {
+        let blocks = Blocks::new(Dialect::of(head, reading.modulus()));
+        let table = (role == Role::Board && reading.on.is_none()).then(|| Table::digits(reading.modulus()));
+        Self { role, blocks, legend: None, table, template: Template::default(), has_looked_ahead: false }
+    }
+
+    fn read_block(&mut self, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
         if self.blocks.ready.is_empty() && !self.blocks.read(source, reading)? {
             return self.blocks.text_without_board().map_or(Ok(None), Err);
         }
@@ -62,14 +96,6 @@ impl Reader for Boards {
         }
         Ok(Some(Item { title: block.title, ..item }))
     }
-}
-
-impl Boards {
-    pub fn new(head: &[String], role: Role, reading: &Reading) -> Self {
-        let blocks = Blocks::new(Dialect::of(head, reading.modulus()));
-        let table = (role == Role::Board && reading.on.is_none()).then(|| Table::digits(reading.modulus()));
-        Self { role, blocks, legend: None, table, has_looked_ahead: false }
-    }
 
     fn read_quickly(&mut self, block: &Block, reading: &Reading) -> Option<Item> {
         let table = self.table.as_ref()?;
@@ -79,11 +105,14 @@ impl Boards {
             self.legend =
                 Some(Some(Legend::DIGITS).filter(|_| cells.values.uniform().is_none() || self.has_looked_ahead)?);
         }
-        Some(Item { notes: table.note().into_iter().collect(), ..Item::new(block.line, Entry::Board(cells)) })
+        Some(table.item(block.line, cells))
     }
 
     fn read_fully(&mut self, block: &Block, source: &mut Source, reading: &Reading) -> Result<Item, Fault> {
         let mut grid = Grid::of(block, &self.blocks.dialect, reading)?;
+        if reading.format.is_none() {
+            doubts::check(block, &grid, &self.blocks.dialect)?;
+        }
         let mut notes = std::mem::take(&mut grid.notes);
         let is_numeric =
             grid.cells.iter().all(|cell| matches!(cell.folded(), Symbol::Number(_) | Symbol::Empty | Symbol::Word(_)));

@@ -8,10 +8,12 @@ use douse_algebra::{BitVec, Digits};
 use super::blocks::{Block, Form};
 use super::legend::Legend;
 use super::symbol::Symbol;
-use crate::formats::Cells;
 use crate::formats::packer::Packer;
+use crate::formats::{Cells, Entry, Item};
 
 const NOT_A_CELL: u8 = u8::MAX;
+/// Symbols that in no order spell a title, a label or a number.
+const HARMLESS: &[u8] = b"0#.*-@xXoObBwWyY";
 
 pub(super) struct Table {
     modulus: u8,
@@ -27,13 +29,34 @@ impl Table {
     }
 
     pub fn of(legend: &Legend, modulus: u8) -> Self {
-        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"#.*-+@".contains(byte);
-        let state = |byte: usize| legend.value(Symbol::of_char(Some(byte as u8).filter(is_plain)?.into()));
+        let is_digits = legend.value(Symbol::Number(0)).and(legend.value(Symbol::Number(1))).is_some();
+        let is_harmless = |byte: &u8| HARMLESS.contains(byte) || is_digits && *byte == b'1';
+        let state = |byte: usize| legend.value(Symbol::of_char(Some(byte as u8).filter(is_harmless)?.into()));
         Self { modulus, states: std::array::from_fn(|byte| state(byte).unwrap_or(NOT_A_CELL)), note: legend.note() }
     }
 
-    pub fn note(&self) -> Option<String> {
-        self.note.clone()
+    pub fn modulus(&self) -> u8 {
+        self.modulus
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    #[inline]
+    pub fn state(&self, byte: u8) -> Option<u8> {
+        Some(self.states[usize::from(byte)]).filter(|&state| state != NOT_A_CELL)
+    }
+
+    /// Whether the symbols in `text` are just `values`.
+    pub fn spells(&self, text: &[u8], values: &Digits) -> bool {
+        text.iter().filter_map(|&byte| self.state(byte)).eq(values.iter())
+    }
+
+    #[inline]
+    pub fn item(&self, line: u64, cells: Cells) -> Item {
+        let notes = self.note.as_ref().map_or_else(Vec::new, |note| vec![note.clone()]);
+        Item { line, title: None, notes, entry: Entry::Board(cells) }
     }
 
     pub fn read(&self, block: &Block) -> Option<Cells> {
@@ -42,16 +65,11 @@ impl Table {
         let row_len = text.iter().position(is_row_end)?;
         let row_end = text[row_len];
         let separator = text[..row_len].get(1).copied().filter(|byte| matches!(byte, b' ' | b','));
-        let is_joined = separator.is_none();
-        // `-1` is one cell, though `-` and `1` may be the symbols.
-        if row_len == 0
-            || !is_joined && row_len.is_multiple_of(2)
-            || row_len == 2 && is_joined && text.contains(&b'1') && self.note.is_some()
-        {
+        let step = 1 + usize::from(separator.is_some());
+        if row_len == 0 || !(row_len - 1).is_multiple_of(step) {
             return None;
         }
-        let columns = if is_joined { row_len } else { row_len.div_ceil(2) };
-        let rows = text.len().div_ceil(row_len + 1);
+        let (rows, columns) = (text.len().div_ceil(row_len + 1), row_len.div_ceil(step));
         let mut packer = Packer::with_room(if self.modulus == 2 { rows * columns } else { 0 })?;
         let mut bytes = Vec::new();
         for row in text.chunks(row_len + 1) {
@@ -60,11 +78,10 @@ impl Table {
             if end.iter().any(|&byte| byte != row_end) || !separator.is_none_or(is_parted) {
                 return None;
             }
-            let step = if is_joined { 1 } else { 2 };
             for piece in row.chunks(64 * step) {
                 let (mut word, mut count) = (0, 0);
                 for &byte in piece.iter().step_by(step) {
-                    let state = Some(self.states[usize::from(byte)]).filter(|&state| state != NOT_A_CELL)?;
+                    let state = self.state(byte)?;
                     word |= u64::from(state & 1) << count;
                     count += 1;
                     if self.modulus > 2 {

@@ -11,6 +11,8 @@ use crate::formats::{Fault, Item, Reader, Reading};
 
 /// What spreadsheets and graph programs call the two columns.
 const COLUMN_NAMES: [&str; 6] = ["source target", "from to", "src dst", "node1 node2", "node_1 node_2", "tail head"];
+/// The most lines of titles and column names.
+const MOST_HEADINGS: usize = 3;
 /// The most states that boards commonly have.
 const FEW_STATES: usize = 4;
 /// What a label costs in the table of labels, beside its text.
@@ -42,19 +44,23 @@ fn is_number(label: &str) -> bool {
     label.bytes().all(|byte| byte.is_ascii_digit()) && (label.len() == 1 || !label.starts_with('0'))
 }
 
-/// Whether `first` is a title or column names, given the line after it.
-fn is_heading(first: &str, second: &str) -> bool {
-    let is_numeric = |line| split_edge(line).is_some_and(|(ends, _)| ends.into_iter().all(is_number));
+/// How many of the first `lines` are titles or the names of the columns.
+fn headings(lines: &[&str]) -> usize {
     let names_columns =
-        split_edge(first).is_some_and(|(ends, _)| COLUMN_NAMES.contains(&&*ends.join(" ").to_lowercase()));
-    names_columns || is_numeric(second) && first.starts_with(char::is_alphabetic) && !first.ends_with('}')
+        |line: &&str| split_edge(line).is_some_and(|(ends, _)| COLUMN_NAMES.contains(&&*ends.join(" ").to_lowercase()));
+    let is_numeric = |line: &&str| split_edge(line).is_some_and(|(ends, _)| ends.into_iter().all(is_number));
+    let is_text = |line: &&&str| line.trim_start_matches('"').starts_with(char::is_alphabetic) && !line.ends_with('}');
+    let texts = lines.iter().take(MOST_HEADINGS).take_while(is_text).count();
+    match lines.get(texts) {
+        Some(line) if is_numeric(line) => texts,
+        _ => lines[..texts].iter().position(names_columns).map_or(0, |index| index + 1),
+    }
 }
 
 /// Whether `lines` are edges. Two columns of small numbers may as well be a board, which is a fault.
 pub(in crate::formats) fn is_file(lines: &[&str], reading: &Reading) -> Result<bool, Fault> {
     let lines: Vec<&str> = lines.iter().copied().filter(|line| !is_comment(line)).collect();
-    let has_heading = lines.len() > 1 && is_heading(lines[0], lines[1]);
-    let lines = &lines[usize::from(has_heading)..];
+    let lines = &lines[headings(&lines)..];
     let edges: Vec<([&str; 2], &str)> = lines.iter().filter_map(|line| split_edge(line)).collect();
     let has_dictionary =
         |(ends, rest): &([&str; 2], &str)| rest.starts_with('{') && !ends[0].contains('{') && rest.ends_with('}');
@@ -103,9 +109,8 @@ impl Reader for EdgeList {
 impl EdgeList {
     fn read(&self, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
         let head = source.head_lines()?;
-        let mut leading = head.iter().map(|line| line.trim()).filter(|line| !is_comment(line));
-        let mut has_heading =
-            leading.next().zip(leading.next()).is_some_and(|(first, second)| is_heading(first, second));
+        let leading: Vec<&str> = head.iter().map(|line| line.trim()).filter(|line| !is_comment(line)).collect();
+        let mut headings = 0..headings(&leading);
         let (mut heading, mut first_line, mut has_data) = (None, None, false);
         let mut indices = FxHashMap::<String, u32>::default();
         let mut edges = Vec::new();
@@ -113,8 +118,8 @@ impl EdgeList {
             let line = text(line);
             if is_comment(line.trim()) {
                 continue;
-            } else if std::mem::take(&mut has_heading) {
-                heading = Some(title(&line));
+            } else if headings.next().is_some() {
+                heading.get_or_insert_with(|| title(&line));
                 continue;
             }
             let is_data = |rest: &str| {
@@ -139,7 +144,7 @@ impl EdgeList {
         let Some(line) = first_line else { return Ok(None) };
 
         let numbers: Option<Vec<(u64, u32)>> =
-            indices.iter().map(|(label, &index)| Some((label.parse().ok()?, index))).collect();
+            indices.iter().map(|(label, &index)| Some((whole(label)?.try_into().ok()?, index))).collect();
         let (vertices, note) = match numbers {
             Some(numbers) => self.renumber(line, numbers, &mut edges)?,
             None => (indices.len(), "an edge list, its vertices numbered in order of appearance".to_owned()),

@@ -70,6 +70,8 @@ pub(super) const SPELLINGS: &[&str] = &[
     "Level 7: 1100/0001/0110",
     "3x4: 1100/0001/0110",
     "easy 1100|0001|0110",
+    "all_on\n1100\n0001\n0110",
+    "A,B,C,D\n\n1,1,0,0\n0,0,0,1\n0,1,1,0",
     "3 4\n1100\n0001\n0110",
     "3x4\n1100\n0001\n0110",
     "```text\n1100\n0001\n0110\n```",
@@ -159,6 +161,13 @@ fn packs_stream_and_survive_a_bad_entry() {
 }
 
 #[test]
+fn entries_that_are_laid_out_alike_keep_their_lines_holes_and_faults() {
+    let pack = "\n1_0\r\n011\r\n\r\n".repeat(3) + "\n0_0\r\n021\r\n\r\n\n0_1\r\n100\r\n\r\n\n001\r\n100\r\n111\r\n\r\n";
+    assert_eq!(shown(&pack, plain()), "1_0/011 1_0/011 1_0/011 !15 0_1/100 001/100/111");
+    assert_eq!(all(&pack, plain()).into_iter().flatten().map(|item| item.line).collect::<Vec<_>>(), [2, 6, 10, 18, 22]);
+}
+
+#[test]
 fn a_pack_has_one_reading_of_its_symbols() {
     let cases = [
         ("##/##\n../..\n#./..\n##/##", "11/11 00/00 10/00 11/11"),
@@ -179,6 +188,7 @@ fn options_settle_what_the_file_leaves_open() {
     check(&with_on("1"), &[("1 -1/1 1", "10/11")]);
     check(&with_on("[X]"), &[("[X][O]\n[O][O]", "10/00")]);
     check(&with_on("b"), &[("bwwb\nbbwb", "1001/1101")]);
+    check(&with_format("board"), &[("1,,1,\n,1,,", "1010/0100"), ("101\n\n010\n110", "101 010/110")]);
     check(&with_on("-"), &[("+-+\n++-", "010/001")]);
     let ragged = [
         ("111/10/1", "111/10_/1__"),
@@ -224,7 +234,13 @@ fn faults_name_the_cause_the_place_and_the_option() {
         ("1 0 0\n1 oops 0\n0 1 1", "line 2…`oops`"),
         ("0abc010\n0101010\n1110001", "line 1"),
         ("1,0,\n0,,1", "empty…--ragged"),
-        ("My board,,\n,,\n1,,1\n,1,", "line 2…gap"),
+        ("My board,,\n,,\n1,,1\n,1,\n1,,", "line 2…under the title…--format board"),
+        ("1,,1,\n,1,,", "last column…--format board"),
+        ("1,\n,1\n,", "line 3…last row"),
+        ("101\n\n010\n110", "line 1…lone row…--format board"),
+        (",,inf,\n1,,,1\n,1,1,", "line 1…`inf`"),
+        (",,#DIV/0!,\n1,,,1\n,1,1,", "line 1…`#DIV/0!`"),
+        ("0,n/a,0\n1,0,0\n0,1,1", "line 1…`n/a`"),
         ("A,B\n1,0,1\n0,1,1", "labels"),
         ("__/__", "only holes"),
         ("[[1,0],[0,1]", "never closed"),

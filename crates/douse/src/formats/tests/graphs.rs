@@ -52,6 +52,7 @@ fn edge_lists_and_dimacs_have_each_edge_once() {
         "source,target\n0,1\n1,2",
         "Source;Target\n\"ann\";\"bob\"\n\"bob\";\"cy\"",
         "a b\nb c",
+        "My graph,\n,\nu,v\n0,1\n1,2",
         "c a path\np edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2",
         "P EDGE 3 2\nE 1 2\nE 2 1\n\nE 2 3\nE 3 2",
         "p edge 3 3\ne 1 2\ne 2 2\ne 2 3",
