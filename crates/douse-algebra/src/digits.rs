@@ -137,9 +137,7 @@ impl Digits {
             (Store::Bits(bits), Store::Bits(added)) if times % 2 == 1 => bits.xor(added),
             (Store::Bits(_), Store::Bits(_)) => {}
             (Store::Bytes { modulus, bytes }, Store::Bytes { bytes: added, .. }) => {
-                for (byte, &added) in bytes.iter_mut().zip(added) {
-                    *byte = ((u16::from(*byte) + u16::from(added) * u16::from(times)) % u16::from(*modulus)) as u8;
-                }
+                crate::residues::Ring::new(*modulus).add_multiple(bytes, added, times % *modulus);
             }
             _ => unreachable!("the moduli differ"),
         }

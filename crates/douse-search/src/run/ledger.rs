@@ -97,6 +97,15 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// The same witnesses, with no unit marked as done.
+    pub fn without_units(mut self) -> Self {
+        for stage in self.stages.values_mut() {
+            stage.done = BitVec::zeros(stage.done.len());
+            stage.best = stage.best.take().map(Finding::without_counts);
+        }
+        self
+    }
+
     /// Adds the work in `other`. The error describes a stage that the two cut differently.
     pub fn absorb(&mut self, other: Self) -> Result<(), String> {
         for (name, stage) in other.stages {

@@ -1,0 +1,169 @@
+//! The groups of options that commands share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use douse::{Input, Options, Output};
+
+use crate::console::{Console, Halt};
+use crate::values::{self, TimeLimit};
+
+/// The puzzles to answer, and how to read them.
+#[derive(Args)]
+pub struct PuzzleOptions {
+    /// A game such as 5x5 or torus:4x6, a file, `-` for standard input, or rows such as 101/010/101
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    input: String,
+
+    /// The game of a bare board: a name, whose size the board may give, or a file
+    #[arg(long, help_heading = "Puzzle", value_hint = clap::ValueHint::FilePath)]
+    game: Option<String>,
+
+    /// What a press reaches: plus, x, king, knight, rowcol, or a stencil such as 010/111/010
+    #[arg(long, help_heading = "Puzzle", value_name = "SHAPE")]
+    press: Option<String>,
+
+    /// A press leaves its own bulb alone
+    #[arg(long, help_heading = "Puzzle")]
+    no_self: bool,
+
+    /// The states of a bulb, from 2 to 255
+    #[arg(long, help_heading = "Puzzle", value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
+    states: Option<u8>,
+
+    /// off, on, same, or a board
+    #[arg(long, help_heading = "Puzzle")]
+    goal: Option<String>,
+
+    /// The symbol of a lit bulb, where the file does not settle it
+    #[arg(long, help_heading = "Reading", value_name = "SYMBOL", allow_hyphen_values = true)]
+    on: Option<String>,
+
+    /// The cells that a short row lacks are holes
+    #[arg(long, help_heading = "Reading")]
+    ragged: bool,
+
+    /// The file's format, where its content does not settle it
+    #[arg(long, help_heading = "Reading", value_name = "NAME")]
+    format: Option<String>,
+}
+
+impl PuzzleOptions {
+    pub fn open(&self, budget: &Budget) -> douse::Result<douse::Puzzles<'static>> {
+        let mut input = Input::new().no_self(self.no_self).ragged(self.ragged);
+        type Setter = fn(Input, &str) -> Input;
+        let texts: [(_, Setter); 5] = [
+            (&self.game, Input::game),
+            (&self.press, Input::press),
+            (&self.goal, Input::goal),
+            (&self.on, Input::on),
+            (&self.format, Input::format),
+        ];
+        for (text, set) in texts {
+            input = text.as_deref().into_iter().fold(input, set);
+        }
+        input = self.states.into_iter().fold(input, Input::states);
+        budget.max_memory.into_iter().fold(input, Input::max_memory).open(&self.input)
+    }
+}
+
+/// What a command may spend.
+#[derive(Args)]
+#[command(next_help_heading = "Effort")]
+pub struct Budget {
+    /// For each puzzle or term, such as 30s, 2h or none [default: 30s, but none for list, judge, --any, --shard and
+    /// --checkpoint]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    pub time_limit: Option<TimeLimit>,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// Memory to use, such as 8G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    pub max_memory: Option<u64>,
+
+    /// Insist on a method [default: the cheapest]
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+
+    /// Search without using symmetries, to check a result by another route
+    #[arg(long)]
+    no_symmetry: bool,
+}
+
+impl Budget {
+    pub fn options(&self, console: &Console) -> Options {
+        let mut options = Options::new().monitor(console.monitor()).symmetry(!self.no_symmetry);
+        options = self.time_limit.into_iter().fold(options, |options, limit| options.time_limit(limit.0));
+        options = self.threads.map(usize::from).into_iter().fold(options, Options::threads);
+        options = self.max_memory.into_iter().fold(options, Options::max_memory);
+        self.method.as_deref().into_iter().fold(options, Options::method)
+    }
+}
+
+/// How a long search is saved and divided.
+#[derive(Args)]
+#[command(next_help_heading = "Long searches")]
+pub struct Resumption {
+    /// Resume from FILE if it exists, and save to it every few seconds
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// Do only part I of N, and print JSON for `douse merge`
+    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    shard: Option<(u64, u64)>,
+}
+
+impl Resumption {
+    pub fn apply(&self, options: Options) -> Options {
+        let options = self.checkpoint.iter().fold(options, Options::checkpoint);
+        self.shard.into_iter().fold(options, |options, (index, count)| options.shard(index, count))
+    }
+
+    /// Only JSON can be merged, so a shard always prints it.
+    pub fn needs_json(&self) -> bool {
+        self.shard.is_some()
+    }
+}
+
+/// Whether results are for people or for programs.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Printing {
+    /// Print a line of JSON for each result
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The same, with a file for the plan or the board.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Saving {
+    #[command(flatten)]
+    printing: Printing,
+
+    /// Write the plan or board to FILE: .txt, .csv, .pbm, .svg or .png, or the whole result as .json
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// Where results go.
+pub struct Delivery {
+    pub json: bool,
+    pub file: Option<(PathBuf, Output)>,
+}
+
+impl Printing {
+    pub fn delivery(&self) -> Delivery {
+        Delivery { json: self.json, file: None }
+    }
+}
+
+impl Saving {
+    pub fn delivery(&self, needs_json: bool) -> Result<Delivery, Halt> {
+        let file = self.output.clone().map(|path| Output::new(&path).map(|output| (path, output))).transpose()?;
+        Ok(Delivery { json: self.printing.json || needs_json, file })
+    }
+}

@@ -1,0 +1,70 @@
+//! Berlekamp's game on a finite space: a bulb for each point and a switch for each line.
+
+use douse_algebra::space::Space;
+use douse_algebra::{Limits, Wiring, field};
+
+use super::rules::{Form, Measure, Rules};
+use super::symmetry::{Declared, Symmetry};
+use crate::error::{Error, OrRefuse, Result};
+
+pub(crate) struct Geometry {
+    space: Space,
+    projective: bool,
+    dimension: usize,
+    order: usize,
+}
+
+impl Geometry {
+    pub fn new(projective: bool, dimension: usize, order: usize, limits: &Limits) -> Result<Self> {
+        if dimension < 2 {
+            return Err(Error::input(format!("the dimension is {dimension}, but it must be at least 2")));
+        }
+        if !field::is_prime_power(order as u64) {
+            return Err(Error::input(format!("the order {order} is not a prime power, so no field has that size"))
+                .with_help("the orders are 2, 3, 4, 5, 7, 8, 9, 11, 13, 16 and so on"));
+        }
+        let build = if projective { Space::projective } else { Space::affine };
+        Ok(Self { space: build(dimension, order as u64, limits).or_refuse()?, projective, dimension, order })
+    }
+}
+
+impl Wiring for Geometry {
+    fn bulbs(&self) -> usize {
+        self.space.bulbs()
+    }
+
+    fn switches(&self) -> usize {
+        self.space.switches()
+    }
+
+    fn reach(&self, switch: usize, bulbs: &mut Vec<usize>) {
+        self.space.reach(switch, bulbs);
+    }
+
+    fn wires(&self) -> u128 {
+        self.space.wires()
+    }
+}
+
+impl Rules for Geometry {
+    fn form(&self) -> Form {
+        Form::Geometry { projective: self.projective, dimension: self.dimension, order: self.order }
+    }
+
+    fn switches_on_bulbs(&self) -> bool {
+        false
+    }
+
+    fn widest(&self) -> usize {
+        self.order + usize::from(self.projective)
+    }
+
+    fn symmetries(&self) -> Declared {
+        let induced = Symmetry::induced(self, self.space.collineations());
+        Declared::Generators(induced.expect("a collineation takes lines to lines"))
+    }
+
+    fn measure(&self) -> Measure {
+        Measure::Lit
+    }
+}

@@ -1,0 +1,89 @@
+//! Any game with some of its cells cut out. A press reaches across a hole as if it were there.
+
+use std::sync::Arc;
+
+use douse_algebra::{Permutation, Wiring};
+use rustc_hash::FxHashSet;
+
+use super::rules::{Form, Measure, Rules};
+use super::symmetry::{Declared, Symmetry};
+
+const HOLE: u32 = u32::MAX;
+
+pub(crate) struct Holed {
+    whole: Arc<dyn Rules>,
+    /// Whether a hole takes a switch with it.
+    cuts_switches: bool,
+    cell_of_bulb: Vec<u32>,
+    bulb_of_cell: Vec<u32>,
+}
+
+impl Holed {
+    /// `holes` are bulbs of `whole`, which has fewer than 2^32.
+    pub fn new(whole: Arc<dyn Rules>, holes: &[usize]) -> Self {
+        let mut bulb_of_cell = vec![0; whole.bulbs()];
+        holes.iter().for_each(|&hole| bulb_of_cell[hole] = HOLE);
+        let mut cell_of_bulb = Vec::with_capacity(whole.bulbs() - holes.len());
+        for (cell, bulb) in bulb_of_cell.iter_mut().enumerate().filter(|(_, bulb)| **bulb != HOLE) {
+            *bulb = cell_of_bulb.len() as u32;
+            cell_of_bulb.push(cell as u32);
+        }
+        Self { cuts_switches: whole.switches_on_bulbs(), whole, cell_of_bulb, bulb_of_cell }
+    }
+
+    /// What a symmetry of the whole game does to the bulbs and the switches, if it keeps the holes.
+    fn restricted(&self, symmetry: &Symmetry) -> Option<(Permutation, Permutation)> {
+        let image = |&cell: &u32| Some(self.bulb_of_cell[(symmetry.bulbs)(cell as usize)]).filter(|&bulb| bulb != HOLE);
+        let bulbs = Permutation::new(self.cell_of_bulb.iter().map(image).collect::<Option<_>>()?)?;
+        let switches = if self.cuts_switches { bulbs.clone() } else { symmetry.on_switches(self) };
+        Some((bulbs, switches))
+    }
+}
+
+impl Wiring for Holed {
+    fn bulbs(&self) -> usize {
+        self.cell_of_bulb.len()
+    }
+
+    fn switches(&self) -> usize {
+        if self.cuts_switches { self.bulbs() } else { self.whole.switches() }
+    }
+
+    fn reach(&self, switch: usize, bulbs: &mut Vec<usize>) {
+        self.whole.reach(if self.cuts_switches { self.cell_of_bulb[switch] as usize } else { switch }, bulbs);
+        bulbs.retain_mut(|cell| {
+            *cell = self.bulb_of_cell[*cell] as usize;
+            *cell != HOLE as usize
+        });
+    }
+
+    fn wires(&self) -> u128 {
+        self.whole.wires()
+    }
+}
+
+impl Rules for Holed {
+    fn form(&self) -> Form {
+        self.whole.form()
+    }
+
+    fn switches_on_bulbs(&self) -> bool {
+        self.cuts_switches
+    }
+
+    fn widest(&self) -> usize {
+        self.whole.widest()
+    }
+
+    fn symmetries(&self) -> Declared {
+        let Some(elements) = self.whole.symmetries().elements(&*self.whole) else { return Declared::None };
+        let mut seen = FxHashSet::default();
+        let kept = elements.iter().filter_map(|element| self.restricted(element));
+        let different = kept.filter(|pair| seen.insert(pair.clone()));
+        Declared::Elements(different.map(|(bulbs, switches)| Symmetry::of_permutations(bulbs, switches)).collect())
+    }
+
+    fn measure(&self) -> Measure {
+        self.whole.measure()
+    }
+}

@@ -1,0 +1,190 @@
+//! Symmetries of a wiring, as functions, so that those of a vast grid take no room.
+
+use std::sync::Arc;
+
+use douse_algebra::{Permutation, Wiring};
+use rustc_hash::FxHashMap;
+
+/// The most images, over all elements of a group, that are written out.
+pub(crate) const MOST_IMAGES: usize = 1 << 25;
+
+/// Where each bulb, or each switch, goes.
+pub(crate) type Map = Arc<dyn Fn(usize) -> usize + Send + Sync>;
+
+/// A permutation of the bulbs together with one of the switches.
+#[derive(Clone)]
+pub(crate) struct Symmetry {
+    pub bulbs: Map,
+    pub switches: Map,
+}
+
+impl Symmetry {
+    /// The symmetry that moves each switch as it moves the bulb under it.
+    pub fn of_cells(map: impl Fn(usize) -> usize + Send + Sync + 'static) -> Self {
+        let map: Map = Arc::new(map);
+        Self { bulbs: map.clone(), switches: map }
+    }
+
+    pub fn of_permutations(bulbs: Permutation, switches: Permutation) -> Self {
+        Self {
+            bulbs: Arc::new(move |bulb| bulbs.image(bulb)),
+            switches: Arc::new(move |switch| switches.image(switch)),
+        }
+    }
+
+    /// The symmetries that move the bulbs as `moves` do, or the index of the first move that breaks the wiring.
+    pub fn induced(wiring: &dyn Wiring, moves: Vec<Permutation>) -> Result<Vec<Self>, usize> {
+        let sorted_reach = |switch, map: &dyn Fn(usize) -> usize| {
+            let mut bulbs = Vec::new();
+            wiring.reach(switch, &mut bulbs);
+            bulbs.iter_mut().for_each(|bulb| *bulb = map(*bulb));
+            bulbs.sort_unstable();
+            bulbs
+        };
+        // Switches that reach the same bulbs are matched in order.
+        let mut twins: FxHashMap<Vec<usize>, Vec<u32>> = FxHashMap::default();
+        let ranks: Vec<usize> = (0..wiring.switches())
+            .map(|switch| {
+                let alike = twins.entry(sorted_reach(switch, &|bulb| bulb)).or_default();
+                alike.push(switch as u32);
+                alike.len() - 1
+            })
+            .collect();
+        let induce = |bulbs: Permutation| {
+            let image =
+                |(switch, &rank)| twins.get(&sorted_reach(switch, &|bulb| bulbs.image(bulb)))?.get(rank).copied();
+            let switches = Permutation::new(ranks.iter().enumerate().map(image).collect::<Option<_>>()?)?;
+            Some(Self::of_permutations(bulbs, switches))
+        };
+        moves.into_iter().enumerate().map(|(index, bulbs)| induce(bulbs).ok_or(index)).collect()
+    }
+
+    pub fn on_bulbs(&self, wiring: &dyn Wiring) -> Permutation {
+        Permutation::from_fn(wiring.bulbs(), &*self.bulbs)
+    }
+
+    pub fn on_switches(&self, wiring: &dyn Wiring) -> Permutation {
+        Permutation::from_fn(wiring.switches(), &*self.switches)
+    }
+
+    /// One permutation of the bulbs followed by the switches.
+    fn joined(&self, wiring: &dyn Wiring) -> Permutation {
+        let bulbs = wiring.bulbs();
+        Permutation::from_fn(bulbs + wiring.switches(), |point| match point.checked_sub(bulbs) {
+            None => (self.bulbs)(point),
+            Some(switch) => bulbs + (self.switches)(switch),
+        })
+    }
+
+    /// Whether each switch's image reaches the images of its bulbs.
+    pub fn keeps(&self, wiring: &dyn Wiring) -> bool {
+        let (mut moved, mut expected) = (Vec::new(), Vec::new());
+        (0..wiring.switches()).all(|switch| {
+            wiring.reach(switch, &mut moved);
+            wiring.reach((self.switches)(switch), &mut expected);
+            moved.iter_mut().for_each(|bulb| *bulb = (self.bulbs)(*bulb));
+            moved.sort_unstable();
+            expected.sort_unstable();
+            moved == expected
+        })
+    }
+}
+
+/// The group that a game declares.
+#[derive(Clone)]
+pub(crate) enum Declared {
+    None,
+    /// Every element, the identity first.
+    Elements(Vec<Symmetry>),
+    Generators(Vec<Symmetry>),
+}
+
+impl Declared {
+    /// A few symmetries that generate the group.
+    pub fn generators(self, wiring: &dyn Wiring) -> Vec<Symmetry> {
+        let elements = match self {
+            Self::None => return Vec::new(),
+            Self::Elements(elements) => elements,
+            Self::Generators(generators) => return generators,
+        };
+        let len = wiring.bulbs() + wiring.switches();
+        if len.saturating_mul(elements.len()) > MOST_IMAGES {
+            // Only a box, with at most 48, or a ring, which lists its generators first, has this many images.
+            return elements.into_iter().skip(1).take(47).collect();
+        }
+        let (mut chosen, mut joined) = (Vec::new(), Vec::new());
+        let mut reached = vec![Permutation::identity(len)];
+        for element in &elements {
+            if reached.len() < elements.len() && !reached.contains(&element.joined(wiring)) {
+                chosen.push(element.clone());
+                joined.push(element.joined(wiring));
+                reached = Permutation::group(len, &joined, elements.len()).expect("the elements are a group");
+            }
+        }
+        chosen
+    }
+
+    /// Every element, the identity first, unless none is declared or there are too many to list.
+    pub fn elements(self, wiring: &dyn Wiring) -> Option<Vec<Symmetry>> {
+        let generators = match self {
+            Self::None => return None,
+            Self::Elements(elements) => return Some(elements),
+            Self::Generators(generators) => generators,
+        };
+        let (bulbs, len) = (wiring.bulbs(), wiring.bulbs() + wiring.switches());
+        let generators: Vec<Permutation> = generators.iter().map(|generator| generator.joined(wiring)).collect();
+        let split = |element: Permutation| {
+            let element = Arc::new(element);
+            let shared = element.clone();
+            Symmetry {
+                bulbs: Arc::new(move |bulb| shared.image(bulb)),
+                switches: Arc::new(move |switch| element.image(bulbs + switch) - bulbs),
+            }
+        };
+        let most = (MOST_IMAGES / len.max(64)).max(48);
+        Some(Permutation::group(len, &generators, most)?.into_iter().map(split).collect())
+    }
+}
+
+/// A rotation or reflection of a box: axis `a` of the image is axis `order[a]`, reversed if `reversed[a]`.
+#[derive(Clone, Copy)]
+pub(crate) struct BoxMove {
+    pub order: [usize; 3],
+    pub reversed: [bool; 3],
+}
+
+impl BoxMove {
+    /// The moves that take a box of these sides to itself and differ on its cells, the identity first.
+    pub fn all(sides: [usize; 3]) -> impl Iterator<Item = Self> {
+        let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        let with_reversals =
+            |order| (0..8).map(move |bits| Self { order, reversed: [4, 2, 1].map(|bit| bits & bit != 0) });
+        orders.into_iter().flat_map(with_reversals).filter(move |turn| {
+            (0..3).all(|axis| match sides[axis] {
+                1 => turn.order[axis] == axis && !turn.reversed[axis],
+                side => sides[turn.order[axis]] == side,
+            })
+        })
+    }
+
+    /// The image of a cell, both numbered in reading order.
+    pub fn of_cell(self, sides: [usize; 3], cell: usize) -> usize {
+        let place = place_in(sides, cell);
+        (0..3).fold(0, |image, axis| {
+            let along = place[self.order[axis]];
+            image * sides[axis] + if self.reversed[axis] { sides[axis] - 1 - along } else { along }
+        })
+    }
+
+    /// The image of a step.
+    pub fn of_step(self, step: [isize; 3]) -> [isize; 3] {
+        [0, 1, 2].map(|axis| if self.reversed[axis] { -step[self.order[axis]] } else { step[self.order[axis]] })
+    }
+}
+
+/// The layer, row and column of a cell.
+#[inline]
+pub(crate) fn place_in(sides: [usize; 3], cell: usize) -> [usize; 3] {
+    let (line, column) = (cell / sides[2], cell % sides[2]);
+    if sides[0] == 1 { [0, line, column] } else { [line / sides[1], line % sides[1], column] }
+}

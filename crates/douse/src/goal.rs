@@ -1,0 +1,32 @@
+//! What the bulbs should end as.
+
+/// The state that a plan must leave the bulbs in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// All at 0.
+    Off,
+    /// All at their highest state.
+    On,
+    /// All alike, at any state.
+    Same,
+    /// Each at its own state, in reading order.
+    Board(Vec<u8>),
+}
+
+impl Goal {
+    /// The goal that a word names: `off`, `on` or `same`, in any case.
+    pub(crate) fn of_word(word: &str) -> Option<Self> {
+        let is_named = |goal: &Self| goal.word().is_some_and(|name| name.eq_ignore_ascii_case(word.trim()));
+        [Self::Off, Self::On, Self::Same].into_iter().find(is_named)
+    }
+
+    pub(crate) fn word(&self) -> Option<&'static str> {
+        match self {
+            Self::Off => Some("off"),
+            Self::On => Some("on"),
+            Self::Same => Some("same"),
+            Self::Board(_) => None,
+        }
+    }
+}

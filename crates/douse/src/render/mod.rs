@@ -1,0 +1,9 @@
+//! Shows results to people, and writes them as data files.
+
+pub(crate) mod data;
+pub(crate) mod describe;
+mod describe_games;
+mod drawing;
+pub(crate) mod sheet;
+
+pub use drawing::Style;
