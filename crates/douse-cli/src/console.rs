@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::ops::ControlFlow;
-use std::process::ExitCode;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -207,16 +207,16 @@ impl Console {
         self.shared.tell(&format!("\x1b[1;31merror:\x1b[0m {message}"));
     }
 
-    pub fn close(self) -> ExitCode {
+    pub fn close(self) -> u8 {
         let is_refused = *locked(&self.outcome) == Outcome::Refused;
         if let (Err(halt), false) = (self.write(|out| out.flush()), is_refused) {
             self.report(halt);
         }
-        ExitCode::from(match *locked(&self.outcome) {
+        match *locked(&self.outcome) {
             Outcome::Answered => 0,
             Outcome::Negative => 1,
             Outcome::Refused => 2,
             Outcome::Stopped => 3,
-        })
+        }
     }
 }
