@@ -18,8 +18,7 @@ fn split_id(line: &str) -> Option<(&str, &str, &str)> {
         let has_kind = rest.starts_with(['c', 'r', 'C', 'R']);
         let rest = &rest[usize::from(has_kind)..];
         let is_seed = rest.starts_with("%23") || rest.starts_with('#') && (has_kind || !height.starts_with('0'));
-        let first_word = rest.split_whitespace().next().unwrap_or("");
-        let is_id = (rest.starts_with(':') || rest.starts_with("%3A")) && first_word.len() > 1;
+        let is_id = (rest.starts_with(':') || rest.starts_with("%3A")) && rest[1..].starts_with(char::is_alphanumeric);
         (!width.is_empty() && !height.is_empty() && (is_id || is_seed)).then_some((width, height, rest))
     })
 }

@@ -89,6 +89,13 @@ impl Blocks {
         Ok(self.ready.len() > before)
     }
 
+    /// The line of the text that ended the last board, if the file ends with it.
+    pub fn footer(&self, source: &mut Source) -> Result<Option<u64>, Fault> {
+        let is_blank = |bytes: &[u8]| bytes.trim_ascii_start().is_empty();
+        let may_be_last = self.title.is_some() && self.ready.is_empty() && is_blank(source.buffered());
+        Ok((may_be_last && is_blank(source.head()?)).then_some(self.title_line))
+    }
+
     /// The fault of a file that has ended with titles alone, given once.
     pub fn text_without_board(&mut self) -> Option<Fault> {
         let title = self.title.take().filter(|_| self.count == 0)?;

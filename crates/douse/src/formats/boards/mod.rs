@@ -87,25 +87,28 @@ impl Boards {
             return self.blocks.text_without_board().map_or(Ok(None), Err);
         }
         let Some(block) = self.blocks.ready.pop_front().transpose()? else { return Ok(None) };
-        let mut item = match self.read_quickly(&block, reading) {
+        let mut item = match self.read_quickly(&block, source, reading)? {
             Some(item) => item,
             None => self.read_fully(&block, source, reading)?,
         };
         if block.is_double_spaced {
             item.notes.push("the rows have blank lines between them, and are read as one board".to_owned());
         }
+        item.notes
+            .extend(self.blocks.footer(source)?.map(|line| format!("line {line} is text, and no part of the board")));
         Ok(Some(Item { title: block.title, ..item }))
     }
 
-    fn read_quickly(&mut self, block: &Block, reading: &Reading) -> Option<Item> {
-        let table = self.table.as_ref()?;
-        let cells = table.read(block)?;
+    fn read_quickly(&mut self, block: &Block, source: &mut Source, reading: &Reading) -> Result<Option<Item>, Fault> {
+        let Some(cells) = self.table.as_ref().and_then(|table| table.read(block)) else { return Ok(None) };
         if self.legend.is_none() && reading.modulus() == 2 {
             // A board of ones alone may start a pack of sign matrices.
-            self.legend =
-                Some(Some(Legend::DIGITS).filter(|_| cells.values.uniform().is_none() || self.has_looked_ahead)?);
+            if cells.values.uniform().is_some() && self.look_ahead(source, reading)? {
+                return self.read_quickly(block, source, reading);
+            }
+            self.legend = Some(Legend::DIGITS);
         }
-        Some(table.item(block.line, cells))
+        Ok(self.table.as_ref().map(|table| table.item(block.line, cells)))
     }
 
     fn read_fully(&mut self, block: &Block, source: &mut Source, reading: &Reading) -> Result<Item, Fault> {
@@ -134,7 +137,7 @@ impl Boards {
     /// The pack's legend if it has all of the board's symbols, and otherwise the board's own.
     fn legend_for(&mut self, grid: &Grid, source: &mut Source, reading: &Reading) -> Result<Legend, Fault> {
         let symbols = legend::distinct(grid);
-        if symbols.len() == 1 && self.legend.is_none() && !std::mem::replace(&mut self.has_looked_ahead, true) {
+        if symbols.len() == 1 && self.legend.is_none() {
             self.look_ahead(source, reading)?;
         }
         let covers = |pack: &Legend| !symbols.is_empty() && symbols.iter().all(|&symbol| pack.value(symbol).is_some());
@@ -160,19 +163,23 @@ impl Boards {
     }
 
     /// Settles the legend by the next board that has two symbols. The boards that it passes wait their turn.
-    fn look_ahead(&mut self, source: &mut Source, reading: &Reading) -> Result<(), Fault> {
+    /// Says whether it found one, and looks only once.
+    fn look_ahead(&mut self, source: &mut Source, reading: &Reading) -> Result<bool, Fault> {
+        if std::mem::replace(&mut self.has_looked_ahead, true) {
+            return Ok(false);
+        }
         let (mut index, mut bytes) = (0, 0);
         while bytes < LOOK_AHEAD_BYTES && (index < self.blocks.ready.len() || self.blocks.read(source, reading)?) {
             let block = self.blocks.ready[index].as_ref().ok();
             let grid = block.and_then(|block| Grid::of(block, &self.blocks.dialect, reading).ok());
             if let Some(legend) = grid.and_then(|grid| Legend::of(&grid, reading).ok()).filter(Legend::is_pair) {
                 self.settle(legend, reading);
-                break;
+                return Ok(true);
             }
             bytes += block.map_or(0, |block| block.text.len()) + size_of::<Block>();
             index += 1;
         }
-        Ok(())
+        Ok(false)
     }
 }
 

@@ -114,6 +114,25 @@ fn encodings_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn whatever_is_left_out_is_noted() {
+    let notes = only("Title,,,\n,A,B,\n1,1,0,\n2,0,0,\nthe end\n", plain()).notes.join("; ");
+    for part in ["empty columns", "line 2 labels the columns", "first column labels the rows", "line 5 is text"] {
+        assert!(notes.contains(part), "{notes}");
+    }
+}
+
+#[test]
+fn rows_may_be_longer_than_the_start_that_is_examined() {
+    for (cells, bits) in [("x0", "10"), ("11", "11"), ("#,.,", "10")] {
+        let row = cells.repeat(50_000);
+        assert!(
+            shown(format!("{row}\n{row}"), plain()) == [bits.repeat(50_000), bits.repeat(50_000)].join("/"),
+            "{cells}"
+        );
+    }
+}
+
+#[test]
 fn thin_and_dark_boards_keep_their_shape() {
     let cases = [
         ("1", "1"),
