@@ -2,7 +2,7 @@
 
 mod branch;
 mod spectral;
-pub(super) mod tabu;
+mod tabu;
 #[cfg(test)]
 pub(super) mod tests;
 mod transform;
@@ -10,7 +10,8 @@ mod transform;
 use douse_algebra::{BitMatrix, BitVec, Refusal};
 
 use self::branch::Branch;
-use self::tabu::Tabu;
+pub(super) use self::spectral::{dot, spectral_bound};
+pub(super) use self::tabu::Tabu;
 use self::transform::Transform;
 use super::board::{Board, Play, respond};
 use super::{BRANCH, LOCAL, TRANSFORM, unsupported};
@@ -72,10 +73,10 @@ pub fn reduce(board: &BitMatrix, run: &Run) -> Result<Reduced, Refusal> {
     Ok(Reduced { rows, columns, lit: play.lit, lower_bound, evidence })
 }
 
-pub(super) struct Outcome {
-    pub play: Play,
-    pub lower_bound: u64,
-    pub evidence: Evidence,
+struct Outcome {
+    play: Play,
+    lower_bound: u64,
+    evidence: Evidence,
 }
 
 enum Exact {
@@ -141,7 +142,7 @@ fn plan(board: &Board, run: &Run) -> Result<(Play, Option<Exact>), Refusal> {
     }
 }
 
-pub(super) fn solve(board: &Board, run: &Run) -> Result<Outcome, Refusal> {
+fn solve(board: &Board, run: &Run) -> Result<Outcome, Refusal> {
     let choices = [BRANCH, TRANSFORM, LOCAL];
     if let Some(method) = run.method.filter(|method| !choices.contains(method)) {
         return Err(unsupported(method, "reduce a board", &choices));
@@ -156,9 +157,12 @@ pub(super) fn solve(board: &Board, run: &Run) -> Result<Outcome, Refusal> {
     }
     let (mut play, exact) = plan(board, run)?;
     run.recalled(STAGE).and_then(|saved| board.replay(&saved)).into_iter().for_each(|saved| play.improve(saved));
+    if play.lit == 0 {
+        return Ok(proven(play, exact.map_or(LOCAL, |exact| exact.name())));
+    }
     let seconds = exact.as_ref().map(Exact::seconds);
     let is_quick = |seconds: f64| seconds < BOUND_FIRST_SECONDS;
-    let mut bound = (!seconds.is_some_and(is_quick)).then(|| spectral::fewest_lit(board, play.lit, run));
+    let mut bound = (!seconds.is_some_and(is_quick)).then(|| spectral_bound(board, run));
 
     // A plan that was cut short may cut the work differently, which would discard what the ledger holds.
     let may_start = |seconds: f64| seconds < TRIVIAL_SECONDS || !run.should_stop() && run.affords(seconds);
@@ -171,7 +175,7 @@ pub(super) fn solve(board: &Board, run: &Run) -> Result<Outcome, Refusal> {
             Err(_) => {}
         }
     }
-    let lower_bound = *bound.get_or_insert_with(|| spectral::fewest_lit(board, play.lit, run));
+    let lower_bound = *bound.get_or_insert_with(|| spectral_bound(board, run));
     if method == LOCAL && run.share == Share::Whole {
         search_locally(board, &mut play, lower_bound, run);
         run.remember(STAGE, play.finding());
@@ -192,4 +196,12 @@ fn search_locally(board: &Board, play: &mut Play, lower_bound: u64, run: &Run) {
         best
     });
     found.into_iter().for_each(|found| play.improve(found));
+}
+
+/// The fewest bulbs that can be left lit and the nominal time that proving it took, unless that is over `seconds`.
+pub(super) fn exactly(board: &Board, seconds: f64, run: &Run) -> Option<(u64, f64)> {
+    let run = &run.aside();
+    let (mut play, exact) = plan(board, run).ok()?;
+    let exact = exact.filter(|exact| exact.seconds() <= seconds.max(TRIVIAL_SECONDS))?;
+    exact.search(board, &mut play, run).ok()?.then(|| (play.lit, exact.seconds()))
 }

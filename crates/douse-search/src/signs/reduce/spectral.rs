@@ -28,12 +28,9 @@ const POWER_STEPS: usize = 150;
 /// The relative margin above the guess starts at no less than this, and grows fourfold until it is confirmed.
 const LEAST_MARGIN: f64 = 1e-7;
 
-/// No play leaves fewer lit than this. `attained` is what some play leaves.
-pub fn fewest_lit(board: &Board, attained: u64, run: &Run) -> u64 {
+/// No play leaves fewer lit than this.
+pub fn spectral_bound(board: &Board, run: &Run) -> u64 {
     let (height, width) = (board.height(), board.width());
-    if attained == 0 {
-        return 0;
-    }
     let by_memory = (run.planning_memory().min(run.memory) / 16).isqrt();
     let work = run.watch.seconds_left().map_or(MOST_WORK, |left| (left.max(1.0) * WORK_PER_SECOND).min(MOST_WORK));
     let by_work = work as u64 / height as u64 / (width as u64 / 128 + MOST_ROWS as u64 / 6);

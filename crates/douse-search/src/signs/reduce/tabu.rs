@@ -59,6 +59,11 @@ impl<'a> Tabu<'a> {
         ((seconds / WORD_SECONDS) as u64 / self.words_per_step()).max(1)
     }
 
+    /// The nominal time of the steps so far.
+    pub fn spent_seconds(&self) -> f64 {
+        (self.step * self.words_per_step()) as f64 * WORD_SECONDS
+    }
+
     /// Improves `best` for `steps` more steps, or until it leaves no more than `enough` lit or the run is stopped.
     pub fn search(&mut self, best: &mut Play, steps: u64, enough: u64, run: &Run) {
         dispatch!(run.level, _simd => self.walk(best, steps, enough, run));

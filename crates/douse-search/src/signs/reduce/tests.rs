@@ -15,6 +15,10 @@ impl StopsAfter {
     pub fn new(questions: i64) -> Self {
         Self(AtomicI64::new(questions))
     }
+
+    pub fn questions_left(&self) -> i64 {
+        self.0.load(Relaxed)
+    }
 }
 
 impl Watch for StopsAfter {
@@ -104,9 +108,9 @@ fn a_large_board_with_few_faults_is_proven() {
 #[test]
 fn the_spectral_bound_is_sharp_on_a_regular_hadamard_matrix() {
     let board = Board::new(BitMatrix::from_fn(64, 64, |row, column| (row & column).count_ones() % 2 == 1));
-    assert_eq!(spectral::fewest_lit(&board, 1, &Run::new(&())), (64 * 64 - 64 * 8) / 2);
+    assert_eq!(spectral_bound(&board, &Run::new(&())), (64 * 64 - 64 * 8) / 2);
     // Four bands of 16 orthogonal rows, each with an excess of at most 256.
-    assert_eq!(spectral::fewest_lit(&board, 1, &Run { memory: 16 * 256, ..Run::new(&()) }), (64 * 64 - 4 * 256) / 2);
+    assert_eq!(spectral_bound(&board, &Run { memory: 16 * 256, ..Run::new(&()) }), (64 * 64 - 4 * 256) / 2);
 }
 
 #[test]
