@@ -277,7 +277,7 @@ fn stopped_runs_resume_and_shards_merge() {
     let (ledger, questions) = (Mutex::default(), (i64::MAX - counter.questions_left()) * 3 / 4);
     let attempt =
         || checked(9, 11, &Run { ledger: Some(&ledger), watch: &StopsAfter::new(questions), ..exhaustively() });
-    assert!(attempt().lower_bound < 33);
+    assert!(attempt().upper_bound > 33);
     assert!((0..20).map(|_| attempt()).any(|deepest| (deepest.lower_bound, deepest.upper_bound) == (33, 33)));
 
     for (method, side) in [(None, 10), (Some(EXHAUSTIVE), 12)] {
