@@ -6,9 +6,10 @@ use std::path::Path;
 use crate::error::{Error, Result, quoted};
 use crate::files::{FileStamp, write_whole};
 use crate::json::Object;
-use crate::queries::report::{Files, Payload, Report};
+use crate::queries::report::{Files, Payload};
 use crate::render::data::{Spelling, write_bitmap};
 use crate::render::describe::Describe;
+use crate::render::pictures::Image;
 use crate::render::sheet::Sheet;
 use crate::{Level, Status, Style};
 
@@ -51,6 +52,27 @@ pub trait Answer: Describe + Send + Sync {
         Object::write(out, |object| self.write_all(object, &Files::default()))
     }
 
+    /// The board in its game's own shape, with the plan or the certificate marked on it, as an SVG document.
+    ///
+    /// A large game is a pixel for each cell. It gives `None` if the result has no board, or has over 2^25 cells.
+    ///
+    /// ```
+    /// use douse::Answer;
+    ///
+    /// let svg = douse::solve(&"hex:3".parse()?, &douse::Options::new())?.to_svg().unwrap();
+    /// assert!(svg.starts_with("<svg"));
+    /// # Ok::<(), douse::Error>(())
+    /// ```
+    fn to_svg(&self) -> Option<String> {
+        Image::of(self)?.to_svg().ok()
+    }
+
+    /// The picture of [`to_svg`](Self::to_svg) as a PNG file, or `None` if there is none that PNG can hold.
+    fn to_png(&self) -> Option<Vec<u8>> {
+        let mut png = Vec::new();
+        Image::of(self)?.write_png(&mut png).ok().map(|()| png)
+    }
+
     /// Writes the plan or the board to a file, whole or not at all, in the format that its extension names.
     ///
     /// It gives `None` and writes nothing if the result has nothing for that format, as when there is no plan.
@@ -68,11 +90,25 @@ enum Format {
     Text,
     Csv,
     Bitmap,
+    Svg,
+    Png,
     Json,
 }
 
-const EXTENSIONS: &[(&str, Format)] =
-    &[("txt", Format::Text), ("csv", Format::Csv), ("pbm", Format::Bitmap), ("json", Format::Json)];
+impl Format {
+    fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+}
+
+const EXTENSIONS: &[(&str, Format)] = &[
+    ("txt", Format::Text),
+    ("csv", Format::Csv),
+    ("pbm", Format::Bitmap),
+    ("svg", Format::Svg),
+    ("png", Format::Png),
+    ("json", Format::Json),
+];
 
 /// A file to save a result in. Making it first catches a bad path before a long search.
 #[derive(Clone, Debug)]
@@ -110,12 +146,20 @@ impl Output {
         write_whole(&self.path, |out| levels.iter().try_for_each(|level| writeln!(out, "{}", line(level)))).map(drop)
     }
 
-    fn write(&self, report: &dyn Report) -> Result<Option<FileStamp>> {
+    fn write(&self, report: &dyn Describe) -> Result<Option<FileStamp>> {
         let write = |fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| write_whole(&self.path, fill).map(Some);
         if self.format == Format::Json {
             return write(&|out| {
                 Object::write(out, |object| report.write_all(object, &Files::default())).and_then(|()| writeln!(out))
             });
+        }
+        if self.format.is_picture() {
+            let Some(image) = Image::of(report) else { return Ok(None) };
+            if self.format == Format::Png {
+                return write(&|out| image.write_png(out));
+            }
+            let svg = image.to_svg()?;
+            return write(&|out| out.write_all(svg.as_bytes()));
         }
         let (Some(puzzle), Some(payload)) = (report.subject(), report.payload()) else { return Ok(None) };
         let (game, states) = (puzzle.game(), puzzle.game().states());
@@ -157,7 +201,7 @@ impl Saved<'_> {
             |source: &Path| source.canonicalize().ok() == Path::new(&self.stamp.path).canonicalize().ok();
         let files = Files {
             output: Some(self.stamp.clone()).filter(|_| self.format != Format::Json),
-            is_picture: false,
+            is_picture: self.format.is_picture(),
             input: source.filter(|source| !is_overwritten(source)).and_then(|source| FileStamp::of(source).ok()),
         };
         Object::write(out, |object| self.report.write_all(object, &files))

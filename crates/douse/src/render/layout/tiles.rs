@@ -1,0 +1,72 @@
+//! The layouts whose cells lie in a regular pattern.
+
+use std::f64::consts::PI;
+
+use super::{Layout, Outline, Point, Wire, arc, polar};
+use crate::games::toys::{NET, in_net};
+
+const GAP_BETWEEN_LAYERS: f64 = 0.5;
+const GAP_BETWEEN_FACES: f64 = 0.2;
+const RING_PITCH: f64 = 1.25;
+
+/// Bulbs or switches with no places of their own stay in one row up to this many.
+pub(super) const LONGEST_LOOSE_ROW: usize = 12;
+pub(super) const LOOSE_PITCH: f64 = 1.2;
+
+/// Rectangles of cells, themselves set out in reading order as a rough square.
+pub(super) fn layers(count: usize, rows: usize, columns: usize) -> Vec<Point> {
+    let (width, height) = (columns as f64 + GAP_BETWEEN_LAYERS, rows as f64 + GAP_BETWEEN_LAYERS);
+    let abreast = ((count as f64 * height / width).sqrt().ceil() as usize).clamp(1, count);
+    let place = |cell: usize| {
+        let (layer, row, column) = (cell / (rows * columns), cell / columns % rows, cell % columns);
+        [(layer % abreast) as f64 * width + column as f64, (layer / abreast) as f64 * height + row as f64]
+    };
+    (0..count * rows * columns).map(place).collect()
+}
+
+pub(super) fn boxed(sides: &[usize]) -> Layout {
+    let (count, face) = sides.split_at(sides.len() - 2);
+    Layout::new(Outline::Square, layers(count.iter().product(), face[0], face[1]))
+}
+
+/// A switch to the left of each row and above each column.
+pub(super) fn array(rows: usize, columns: usize) -> Layout {
+    let beside = (0..rows).map(|row| [-1.05, row as f64]);
+    let above = (0..columns).map(|column| [column as f64, -1.05]);
+    let bulbs = Layout::new(Outline::Disc, layers(1, rows, columns));
+    Layout { switches: beside.chain(above).collect(), switch_width: 0.9, ..bulbs }
+}
+
+/// Evenly spaced places on a circle, clockwise from the top.
+pub(super) fn circle(count: usize) -> Vec<Point> {
+    (0..count).map(|place| polar(circle_radius(count), place as f64 / count as f64)).collect()
+}
+
+fn circle_radius(count: usize) -> f64 {
+    RING_PITCH / 2.0 / (PI / count.max(3) as f64).sin()
+}
+
+pub(super) fn ring(cells: usize) -> Layout {
+    let wires = vec![Wire { switch: None, points: arc(circle_radius(cells), 0.0..1.0) }];
+    Layout { wires, ..Layout::new(Outline::Disc, circle(cells)) }
+}
+
+pub(super) fn honeycomb(lengths: &[usize]) -> Layout {
+    let row = |(row, &length): (usize, &usize)| {
+        (0..length).map(move |along| [along as f64 - length as f64 / 2.0, row as f64 * 0.75f64.sqrt()])
+    };
+    Layout::new(Outline::Hexagon, lengths.iter().enumerate().flat_map(row).collect())
+}
+
+pub(super) fn cube_net() -> Layout {
+    let spread = |along: usize| along as f64 + (along / 3) as f64 * GAP_BETWEEN_FACES;
+    let places = (0..NET.0 * NET.1).map(|cell| (cell / NET.1, cell % NET.1));
+    let cells = places.filter(|&(row, column)| in_net(row, column)).map(|(row, column)| [spread(column), spread(row)]);
+    Layout::new(Outline::Square, cells.collect())
+}
+
+pub(super) fn loose(cells: usize) -> Layout {
+    let abreast = if cells <= LONGEST_LOOSE_ROW { cells } else { (2 * cells).isqrt() };
+    let place = |cell: usize| [cell % abreast, cell / abreast].map(|along| along as f64 * LOOSE_PITCH);
+    Layout::new(Outline::Square, (0..cells).map(place).collect())
+}
