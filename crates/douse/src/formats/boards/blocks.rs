@@ -10,6 +10,8 @@ use crate::formats::fault::{quote, title};
 use crate::formats::source::{Source, text};
 use crate::formats::{Fault, Reading};
 
+/// The most lines from a title to its board, so that endless prose is refused soon.
+const MOST_TITLE_LINES: u64 = 10_000;
 /// Room for a small board, so that its text is allocated once.
 const USUAL_TEXT_BYTES: usize = 64;
 
@@ -122,6 +124,12 @@ impl Blocks {
                 }
             }
             Kind::Rule => self.take_rule(&line, reading),
+            Kind::Title if self.title.is_some() && number - self.title_line > MOST_TITLE_LINES => {
+                return Err(Fault::at(
+                    self.title_line,
+                    format!("the text that starts here has no board in {MOST_TITLE_LINES} lines"),
+                ));
+            }
             Kind::Title => {
                 self.close(reading);
                 if self.title.is_none() {

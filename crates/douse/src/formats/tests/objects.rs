@@ -99,6 +99,7 @@ fn endless_input_is_refused_or_streamed() {
         assert!(matches!(endless(start, rest).collect::<Vec<_>>()[..], [Err(_)]), "{start:?} {rest:?}");
     }
     assert!(matches!(read(BufReader::new(repeat(0)), plain()).collect::<Vec<_>>()[..], [Err(_)]));
+    check_faults(&plain(), &[(&"some prose\n".repeat(20_000), "line 1…no board in")]);
     // Far more text passes than the memory could hold.
     for entry in ["10101/01010\n", "#.#.#\n.#.#.\n\n", "xx/xx\n", "DqK\n", "{\"a\":1}\n"] {
         assert!(endless("", entry).take(100_000).map(Result::unwrap).nth(99_999).is_some());
