@@ -20,11 +20,12 @@ pub(super) fn check(block: &Block, grid: &Grid, dialect: &Dialect) -> Result<(),
     let is_empty = |first: usize, step: usize, count: usize| {
         grid.cells[first..].iter().step_by(step).take(count).all(|&cell| cell == Symbol::Empty)
     };
-    let (line, place) = match (is_empty(0, 1, columns), is_empty(0, columns, rows)) {
+    let is_empty_row = |row: usize| is_empty(row * columns, 1, columns);
+    // One empty row that completes a square is taken as meant.
+    let ends_in_gap = is_empty_row(rows - 1) && (rows != columns || rows > 1 && is_empty_row(rows - 2));
+    let (line, place) = match (is_empty_row(0), is_empty(0, columns, rows)) {
         (true, _) if block.title.is_some() && rows != columns => (grid.line(), "the empty row under the title"),
-        (false, _) if rows != columns && is_empty((rows - 1) * columns, 1, columns) => {
-            (grid.lines[rows - 1], "the empty last row")
-        }
+        (false, _) if ends_in_gap => (grid.lines[rows - 1], "the empty last row"),
         (_, false) if rows != columns && is_empty(columns - 1, columns, rows) => (grid.line(), "the empty last column"),
         _ => return Ok(()),
     };

@@ -256,6 +256,7 @@ fn faults_name_the_cause_the_place_and_the_option() {
         ("My board,,\n,,\n1,,1\n,1,\n1,,", "line 2…under the title…--format board"),
         ("1,,1,\n,1,,", "last column…--format board"),
         ("1,\n,1\n,", "line 3…last row"),
+        ("1,,1\n,,\n,,", "line 3…last row"),
         ("101\n\n010\n110", "line 1…lone row…--format board"),
         (",,inf,\n1,,,1\n,1,1,", "line 1…`inf`"),
         (",,#DIV/0!,\n1,,,1\n,1,1,", "line 1…`#DIV/0!`"),
