@@ -56,6 +56,7 @@ fn read_bitmap(source: &mut Source, reading: &Reading) -> Result<Option<Item>, F
         .ok()
         .and_then(Packer::with_room)
         .ok_or_else(|| Fault::at(line, format!("{what} does not fit in this machine's memory")))?;
+    douse_algebra::prefer_huge_pages(&mut packer.words);
     let (rows, columns) = (rows as usize, columns as usize);
     if is_binary {
         end_header(source, rows * columns.div_ceil(8))?;
