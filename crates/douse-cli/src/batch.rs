@@ -1,12 +1,13 @@
 //! Answers each puzzle of an input: one in full, or many with a line each and a summary.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
-
-use douse::{Answer, Puzzle, Puzzles, Status};
+use douse::{Answer, Puzzle, Status};
 
 use crate::arguments::{Budget, Delivery, PuzzleOptions};
 use crate::console::{Console, Halt};
+use crate::stream::{Spread, Stream};
+
+/// A lone result with more bulbs is written as it is made, where a stream would hold all its text.
+const VAST: usize = 1 << 20;
 
 /// Shows one result in full, and saves it if that was asked for.
 pub fn deliver(answer: &dyn Answer, delivery: &Delivery, console: &Console) -> Result<(), Halt> {
@@ -66,123 +67,32 @@ pub struct Batch<'a> {
     pub delivery: Delivery,
 }
 
-/// What the summary of many results counts them by, such as "presses".
-pub struct Spread<A> {
-    pub heading: &'static str,
-    pub value: fn(&A) -> Option<u64>,
-}
-
 impl Batch<'_> {
-    pub fn answer<A: Answer>(&self, ask: impl Fn(&Puzzle) -> douse::Result<A>) -> Result<(), Halt> {
+    pub fn answer<A: Answer>(&self, ask: impl Fn(&Puzzle) -> douse::Result<A> + Sync) -> Result<(), Halt> {
         self.answer_with(Spread { heading: "", value: |_| None }, ask)
     }
 
     pub fn answer_with<A: Answer>(
         &self,
         spread: Spread<A>,
-        ask: impl Fn(&Puzzle) -> douse::Result<A>,
+        ask: impl Fn(&Puzzle) -> douse::Result<A> + Sync,
     ) -> Result<(), Halt> {
         let console = self.console;
-        let (mut puzzles, first) = console.expendable(|| {
-            self.puzzles.open(self.budget).map(|mut puzzles| {
-                let first = puzzles.next();
-                (puzzles, first)
-            })
-        })?;
+        let mut puzzles = console.expendable(|| self.puzzles.open(self.budget))?;
+        let first = console.expendable(|| puzzles.next());
         // JSON looks the same for one puzzle and for many, so it need not wait to learn which there are.
-        let looks_ahead = !self.delivery.json || self.delivery.file.is_some();
+        let is_vast = |first: &douse::Result<Puzzle>| first.as_ref().is_ok_and(|puzzle| puzzle.board().len() > VAST);
+        let looks_ahead = !self.delivery.json || self.delivery.file.is_some() || first.as_ref().is_some_and(is_vast);
         let second = if looks_ahead { console.expendable(|| puzzles.next()) } else { None };
         match (first, second) {
             (Some(only), None) if looks_ahead => deliver(&ask(&only?)?, &self.delivery, console),
             (_, Some(_)) if self.delivery.file.is_some() => {
                 Err(Halt::Usage("--output takes one puzzle, but the input has several".into()))
             }
-            (first, second) => self.answer_many(first.into_iter().chain(second), puzzles, &spread, ask),
-        }
-    }
-
-    fn answer_many<A: Answer>(
-        &self,
-        read: impl Iterator<Item = douse::Result<Puzzle>>,
-        rest: Puzzles,
-        spread: &Spread<A>,
-        ask: impl Fn(&Puzzle) -> douse::Result<A>,
-    ) -> Result<(), Halt> {
-        let (console, mut tally) = (self.console, Tally::default());
-        for puzzle in read.chain(rest) {
-            if tally.puzzles > 0 && console.is_interrupted() {
-                console.record(Status::Unproven);
-                console.note("stopped before the end of the input");
-                break;
-            }
-            tally.puzzles += 1;
-            let (answer, puzzle) = match puzzle.and_then(|puzzle| Ok((ask(&puzzle)?, puzzle))) {
-                Ok(answered) => answered,
-                Err(error) => {
-                    tally.failed += 1;
-                    console.report(error.into());
-                    continue;
-                }
-            };
-            tally.count(answer.status(), (spread.value)(&answer));
-            console.record(answer.status());
-            if self.delivery.json {
-                console.line(&answer, true)?;
-            } else {
-                console.write(|out| tally.write_line(out, &puzzle, &answer.summary()))?;
+            (first, second) => {
+                let stream = Stream { console, json: self.delivery.json, spread, ask: &ask };
+                stream.answer(first.into_iter().chain(second).chain(puzzles), self.budget.threads.map(usize::from))
             }
         }
-        if self.delivery.json { Ok(()) } else { console.write(|out| tally.write_summary(out, spread.heading)) }
-    }
-}
-
-#[derive(Default)]
-struct Tally {
-    puzzles: u64,
-    failed: u64,
-    unsolvable: u64,
-    unproven: u64,
-    spread: BTreeMap<u64, u64>,
-    /// How the last puzzle was read, which is repeated only when it changes.
-    notes: Vec<String>,
-}
-
-impl Tally {
-    fn count(&mut self, status: Status, value: Option<u64>) {
-        self.unsolvable += u64::from(status == Status::Unsolvable);
-        self.unproven += u64::from(status == Status::Unproven);
-        if let Some(value) = value {
-            *self.spread.entry(value).or_default() += 1;
-        }
-    }
-
-    fn write_line(&mut self, out: &mut dyn Write, puzzle: &Puzzle, summary: &str) -> io::Result<()> {
-        if !puzzle.notes().is_empty() && puzzle.notes() != self.notes {
-            self.notes = puzzle.notes().to_vec();
-            writeln!(out, "As read: {}.", self.notes.join("; "))?;
-        }
-        match (puzzle.line(), puzzle.title()) {
-            (Some(line), Some(title)) => writeln!(out, "line {line}, {title}: {summary}"),
-            (Some(line), None) => writeln!(out, "line {line}: {summary}"),
-            (None, _) => writeln!(out, "{summary}"),
-        }
-    }
-
-    fn write_summary(&self, out: &mut dyn Write, heading: &str) -> io::Result<()> {
-        const BAR: u64 = 40;
-        write!(out, "\n{} puzzles", self.puzzles)?;
-        let counts = [(self.unsolvable, "unsolvable"), (self.unproven, "not proven"), (self.failed, "not answered")];
-        for (count, what) in
-            counts.into_iter().filter(|&(count, what)| count > 0 || (what, heading) == ("unsolvable", "Presses"))
-        {
-            write!(out, ", {count} {what}")?;
-        }
-        writeln!(out, ".")?;
-        let Some(&most) = self.spread.values().max() else { return Ok(()) };
-        writeln!(out, "\n{heading:>7}  {:>9}", "Puzzles")?;
-        for (value, count) in &self.spread {
-            writeln!(out, "{value:>7}  {count:>9}  {}", "#".repeat((count * BAR).div_ceil(most) as usize))?;
-        }
-        Ok(())
     }
 }

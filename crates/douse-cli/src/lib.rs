@@ -9,6 +9,7 @@ mod console;
 mod help;
 mod program;
 mod progress;
+mod stream;
 mod values;
 
 use std::ffi::OsString;

@@ -1,8 +1,9 @@
 //! `douse reduce`.
 
 use crate::arguments::{Budget, PuzzleOptions, Resumption, Saving};
-use crate::batch::{Batch, Spread};
+use crate::batch::Batch;
 use crate::console::{Console, Halt};
+use crate::stream::Spread;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,8 +5,9 @@ use std::time::Duration;
 use douse::Solution;
 
 use crate::arguments::{Budget, PuzzleOptions, Resumption, Saving};
-use crate::batch::{Batch, Spread};
+use crate::batch::Batch;
 use crate::console::{Console, Halt};
+use crate::stream::Spread;
 
 const EXAMPLES: &str = "\
 Examples:

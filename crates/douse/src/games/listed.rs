@@ -20,7 +20,9 @@ pub(crate) struct Listed {
 }
 
 impl Listed {
-    fn from_parts(bulbs: usize, starts: Vec<usize>, reached: Vec<u32>, form: Form) -> Self {
+    fn from_parts(bulbs: usize, starts: Vec<usize>, mut reached: Vec<u32>, form: Form) -> Self {
+        // The order within a list must not sway which certificate or plan is found.
+        starts.windows(2).for_each(|list| reached[list[0]..list[1]].sort_unstable());
         let (structure, measure, symmetries) = (Structure::General, Measure::Presses, Declared::None);
         Self { bulbs, starts, reached, structure, form, measure, symmetries }
     }
@@ -80,7 +82,7 @@ impl Listed {
             && (0..self.switches()).all(|switch| {
                 self.reach(switch, &mut mine);
                 other.reach(switch, &mut theirs);
-                mine.sort_unstable();
+
                 mine == theirs
             })
     }

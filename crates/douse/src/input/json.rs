@@ -68,8 +68,21 @@ pub(crate) fn check_version(fields: &Fields) -> Result<()> {
     }
 }
 
+/// Makes 4.0 into 4, as spreadsheets and NumPy write whole numbers.
+fn drop_points(value: &mut Value) {
+    match value {
+        Value::Array(values) => values.iter_mut().for_each(drop_points),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|number| number.fract() == 0.0 && (0.0..1e15).contains(number));
+            whole.into_iter().for_each(|whole| *number = (whole as u64).into());
+        }
+        _ => {}
+    }
+}
+
 /// The puzzle in a saved result, with the board that the result found if it is about no board of its own.
 pub(super) fn unwrap_result(mut fields: Fields) -> Result<Fields> {
+    fields.values_mut().for_each(drop_points);
     if !fields.contains_key("command") {
         return Ok(fields);
     }
@@ -100,10 +113,10 @@ pub(super) fn take_board(fields: &mut Fields) -> Result<Option<Written>> {
 
 fn written(value: &Value, name: &str) -> Result<Written> {
     let state = |(index, value): (usize, &Value)| {
-        let number = value.as_f64().or(value.as_bool().map(f64::from)).filter(|number| number.fract() == 0.0);
+        let number = value.as_u64().or(value.as_bool().map(u64::from));
         let fault =
             || Error::input(format!("`{name}` has {} at index {index}, which is no state", quoted(&value.to_string())));
-        number.filter(|number| (0.0..255.0).contains(number)).map(|number| number as u8).ok_or_else(fault)
+        number.and_then(|number| u8::try_from(number).ok()).ok_or_else(fault)
     };
     match value {
         Value::String(rows) => Ok(Written::Text(rows.clone().into_bytes())),

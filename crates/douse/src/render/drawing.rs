@@ -69,6 +69,14 @@ impl Style {
         }
     }
 
+    /// A label and its items, with commas between the items if any has a count.
+    fn listed(&self, label: String, mut items: Vec<String>) -> String {
+        if items.iter().any(|item| item.contains(' ')) {
+            items.iter_mut().rev().skip(1).for_each(|item| item.push(','));
+        }
+        self.wrapped(std::iter::once(label).chain(items))
+    }
+
     /// Words parted by spaces, broken into lines that fit.
     pub(super) fn wrapped(&self, words: impl IntoIterator<Item = String>) -> String {
         let (mut text, mut column) = (String::new(), 0);
@@ -265,13 +273,13 @@ fn spell_presses(game: &Game, plan: &Pattern, style: &Style) -> Option<String> {
         _ => {}
     }
     let pressed: Vec<(usize, u8)> = plan.iter().enumerate().filter(|&(_, times)| times > 0).collect();
-    let with_times = |name: String, times: u8| if times == 1 { name } else { format!("{name}×{times}") };
+    let with_times = |name: String, times: u8| if times == 1 { name } else { format!("{name} ×{times}") };
     let numbered = |one: &str, many: &str, switches: std::ops::Range<usize>| {
         let within = pressed.iter().filter(|(switch, _)| switches.contains(switch));
         let names: Vec<String> =
             within.map(|&(switch, times)| with_times((switch - switches.start + 1).to_string(), times)).collect();
         let label = format!("Press {}:", if names.len() == 1 { one } else { many });
-        (!names.is_empty()).then(|| style.wrapped(std::iter::once(label).chain(names)))
+        (!names.is_empty()).then(|| style.listed(label, names))
     };
     let all = 0..plan.len();
     match (sheet.place_of(0), game.form()) {
@@ -282,7 +290,7 @@ fn spell_presses(game: &Game, plan: &Pattern, style: &Style) -> Option<String> {
                 with_times(format!("({})", numbers.join(",")), times)
             };
             let label = if first.len() == 3 { "Press (layer,row,column):" } else { "Press (row,column):" };
-            Some(style.wrapped(std::iter::once(label.to_owned()).chain(pressed.iter().map(place))))
+            Some(style.listed(label.to_owned(), pressed.iter().map(place).collect()))
         }
         (_, Form::Array { rows, .. }) => {
             let lines = [numbered("row", "rows", 0..rows), numbered("column", "columns", rows..plan.len())];
