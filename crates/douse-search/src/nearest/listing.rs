@@ -1,8 +1,12 @@
 //! Streams the words of a known least weight, in order when they are few enough to sort.
 
-use douse_algebra::Digits;
+use douse_algebra::{Digits, Refusal};
 
+use super::columns::{Columns, Spelled};
+use super::quarters::Quarters;
 use super::scan::{Driver, Scan, Sink};
+use super::transform::Transform;
+use super::{Coset, Finder, Lightest, Method, information_sets, walk};
 use crate::run::Run;
 
 /// Words are held back for sorting until they take this many bytes.
@@ -14,6 +18,38 @@ const WORD_OVERHEAD: u64 = 64;
 /// Takes words and says whether it wants more.
 pub(super) type Each<'a> = &'a mut dyn FnMut(&Digits) -> bool;
 
+/// Lists the words that tie with `lightest`, by the method that proved it, and says whether `each` got them all.
+pub(super) fn each(finder: &Finder, lightest: &Lightest, run: &Run, each: Each) -> Result<bool, Refusal> {
+    let Lightest { word, weight, evidence, .. } = lightest;
+    if finder.log_size == 0.0 {
+        return Ok(each(word));
+    }
+    let coset = || Ok(Coset { span: run.limited(|limits| finder.code.generators(limits))?, word, cost: finder.cost });
+    let method = Method::named(evidence.method)?;
+    if method == Method::Syndromes {
+        return Ok(finder.syndromes(run)?.is_some_and(|syndromes| syndromes.each(word, run, each)));
+    }
+    if method == Method::Trellis {
+        let Some(trellis) = finder.trellis(run)? else { return Ok(false) };
+        return Ok(trellis.solve(word, finder.cost, run)?.each(&mut |word| each(word) && !run.should_stop()));
+    }
+    let mut listing = Listing::new(word, *weight, run, each);
+    match method {
+        Method::Parts => listing.is_complete = finder.parts(run)?.each(word, run, &mut listing)?,
+        Method::InformationSets => information_sets::find(&coset()?, run)?.search(&mut listing),
+        Method::Transform => {
+            let columns = Columns::new(&coset()?)?;
+            listing.drive(&Spelled { columns: &columns, scan: &Transform::new(&columns.weights(run)?, run.level) });
+        }
+        Method::Quarters => {
+            let columns = Columns::new(&coset()?)?;
+            Quarters::of(&columns).into_iter().for_each(|quarters| quarters.search(&columns, run, &mut listing));
+        }
+        _ => walk::search(&coset()?, run.level, &mut listing),
+    }
+    Ok(listing.finish())
+}
+
 /// Passes the words of one weight on to a caller.
 pub(super) struct Listing<'a, 'each> {
     weight: u64,
@@ -22,14 +58,17 @@ pub(super) struct Listing<'a, 'each> {
     /// The words so far, until there are too many.
     held: Option<Vec<Digits>>,
     most_held: usize,
+    /// Whether the caller wants more.
     is_open: bool,
+    /// Whether every word has been pushed.
+    is_complete: bool,
 }
 
 impl<'a, 'each> Listing<'a, 'each> {
-    pub fn new(lightest: &Digits, weight: u64, run: &'a Run<'a>, each: Each<'each>) -> Self {
+    fn new(lightest: &Digits, weight: u64, run: &'a Run<'a>, each: Each<'each>) -> Self {
         let bytes = Digits::bytes(lightest.modulus(), lightest.len()) as u64 + WORD_OVERHEAD;
         let most_held = (SORTED_BYTES.min(run.memory / 4) / bytes) as usize;
-        Self { weight, run, each, held: Some(Vec::new()), most_held, is_open: true }
+        Self { weight, run, each, held: Some(Vec::new()), most_held, is_open: true, is_complete: false }
     }
 
     /// Takes a word, and says whether to go on.
@@ -45,10 +84,9 @@ impl<'a, 'each> Listing<'a, 'each> {
     }
 
     /// Passes on what was held back, and says whether the caller got every word.
-    pub fn finish(mut self) -> bool {
-        let is_complete = std::mem::replace(&mut self.is_open, true);
+    fn finish(mut self) -> bool {
         self.flush();
-        is_complete && self.is_open
+        self.is_complete && self.is_open
     }
 
     fn flush(&mut self) {
@@ -77,8 +115,12 @@ impl Sink for Listing<'_, '_> {
 
 impl Driver for Listing<'_, '_> {
     fn drive(&mut self, scan: &dyn Scan) -> bool {
-        let finished = (0..scan.units()).all(|unit| (unit == 0 || !self.should_stop()) && scan.scan(unit, self));
-        self.is_open &= finished;
-        self.is_open && scan.bound() <= self.weight
+        let finished = scan.scan_all(self);
+        self.is_complete = finished && scan.bound() > self.weight;
+        finished && self.is_open && !self.is_complete
+    }
+
+    fn permits(&mut self, _seconds: f64) -> bool {
+        true
     }
 }

@@ -1,24 +1,40 @@
 //! Finds, counts and lists the lightest words of a coset.
 
+mod columns;
+mod explore;
+mod information_sets;
 mod listing;
+mod masks;
+mod method;
 mod orbits;
 mod packing;
+mod parts;
+mod plan;
+mod projections;
 mod prover;
+mod quarters;
+mod rows;
 mod scan;
+mod syndromes;
+#[cfg(test)]
+mod tests;
+mod transform;
+mod trellis;
 mod walk;
+mod witness;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use douse_algebra::{Code, Digits, Permutation, Refusal, Span};
 use num_bigint::BigUint;
 
 use crate::run::{Run, Share};
 use crate::{Cost, Evidence, Proof};
-use listing::Listing;
-use prover::Prover;
-
-/// Each method's name, which [`Run::method`] forces it by, and what it does.
-pub const METHODS: &[(&str, &str)] = &[("walk", "weighs every word in turn")];
+pub use method::METHODS;
+use method::Method;
+use parts::Parts;
+use syndromes::Syndromes;
+use trellis::Trellis;
 
 /// Gives a whole group of permutations of the places that keep the coset, or nothing. It is called only when it pays.
 pub type Symmetries<'a> = &'a (dyn Fn() -> Vec<Permutation> + Sync);
@@ -81,12 +97,16 @@ pub struct Finder {
     code: Arc<Code>,
     cost: Cost,
     log_size: f64,
+    parts: OnceLock<Parts>,
+    syndromes: OnceLock<Option<Box<Syndromes>>>,
+    trellis: OnceLock<Option<Trellis>>,
 }
 
 impl Finder {
     /// A finder that has done no work yet.
     pub fn new(code: Arc<Code>, cost: Cost) -> Self {
-        Self { log_size: code.size().log2(), code, cost }
+        let log_size = code.size().log2();
+        Self { code, cost, log_size, parts: OnceLock::new(), syndromes: OnceLock::new(), trellis: OnceLock::new() }
     }
 
     /// The lexicographically least of the lightest words in the coset of `word`, given the time.
@@ -123,35 +143,66 @@ impl Finder {
         run: &Run,
         each: &mut dyn FnMut(&Digits) -> bool,
     ) -> Result<bool, Refusal> {
-        let lightest = self.any_lightest(word, &Vec::new, run)?;
-        if lightest.lower_bound < lightest.weight {
+        let lightest = self.lightest(word, &Vec::new, run)?;
+        if !lightest.canonical {
             return Ok(false);
         }
-        let span = run.limited(|limits| self.code.generators(limits))?;
-        let mut listing = Listing::new(word, lightest.weight, run, each);
-        walk::search(&Coset { span, word, cost: self.cost }, run.level, &mut listing);
-        Ok(listing.finish())
+        match listing::each(self, &lightest, run, each) {
+            Err(Refusal::Stopped) => Ok(false),
+            outcome => outcome,
+        }
     }
 
-    fn search(&self, word: &Digits, _symmetries: Symmetries, goal: Goal, run: &Run) -> Result<Answer, Refusal> {
+    fn search(&self, word: &Digits, symmetries: Symmetries, goal: Goal, run: &Run) -> Result<Answer, Refusal> {
+        let is_free = run.method.map(Method::named).transpose()?.is_none();
         if self.log_size == 0.0 {
-            return Ok(Answer::exact("walk", word.clone(), self.cost.of(word), BigUint::from(1u8)));
+            return Ok(Answer::exact(Method::Walk, word.clone(), self.cost.of(word), 1u8.into()));
         }
-        let span = run.limited(|limits| self.code.generators(limits))?;
-        if let Some((word, weight)) = walk::tiny(span, word).filter(|_| goal != Goal::Count) {
-            return Ok(Answer::exact("walk", word, weight, BigUint::ZERO));
+        let outcome = if is_free && walk::is_tiny(word, self.log_size) {
+            let span = run.limited(|limits| self.code.generators(limits));
+            span.map(|span| walk::tiny(&Coset { span, word, cost: self.cost }, goal, run.level))
+        } else {
+            plan::search(self, word, symmetries, goal, run)
+        };
+        match outcome {
+            Err(Refusal::Stopped) => Ok(Answer::unproven(Method::Walk, word.clone(), self.cost, 0, f64::INFINITY)),
+            outcome => outcome,
         }
-        let coset = Coset { span, word, cost: self.cost };
-        let mut prover = Prover::new(coset, goal, run);
-        walk::search(&coset, run.level, &mut prover);
-        prover.answer("walk", walk::seconds(word.modulus(), word.len(), self.log_size))
+    }
+
+    fn parts(&self, run: &Run) -> Result<&Parts, Refusal> {
+        cached(&self.parts, || Ok(Parts::new(run.limited(|limits| self.code.parts(limits))?, self.cost)))
+    }
+
+    fn syndromes(&self, run: &Run) -> Result<Option<&Syndromes>, Refusal> {
+        Ok(cached(&self.syndromes, || Ok(Syndromes::new(&self.code, self.cost, run)?.map(Box::new)))?.as_deref())
+    }
+
+    fn trellis(&self, run: &Run) -> Result<Option<&Trellis>, Refusal> {
+        Ok(cached(&self.trellis, || Trellis::new(run.limited(|limits| self.code.generators(limits))?, run))?.as_ref())
+    }
+}
+
+/// What `cell` holds, made now if need be. A refusal is not kept, since the next run may have more time or memory.
+fn cached<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Refusal>) -> Result<&T, Refusal> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
     }
 }
 
 impl Answer {
     /// The answer of a finished search.
-    fn exact(method: &'static str, word: Digits, weight: u64, count: BigUint) -> Self {
-        let evidence = Evidence { method, proof: Proof::Search, proof_seconds: None };
+    fn exact(method: Method, word: Digits, weight: u64, count: BigUint) -> Self {
+        let evidence = Evidence { method: method.name(), proof: Proof::Search, proof_seconds: None };
         Self { lightest: Lightest { word, weight, lower_bound: weight, canonical: true, evidence }, count }
+    }
+
+    /// The answer of a search that got as far as `lower_bound`.
+    fn unproven(method: Method, word: Digits, cost: Cost, lower_bound: u64, proof_seconds: f64) -> Self {
+        let weight = cost.of(&word);
+        let proof_seconds = Some(proof_seconds).filter(|seconds| lower_bound < weight && seconds.is_finite());
+        let evidence = Evidence { method: method.name(), proof: Proof::Search, proof_seconds };
+        Self { lightest: Lightest { word, weight, lower_bound, canonical: false, evidence }, count: 1u8.into() }
     }
 }

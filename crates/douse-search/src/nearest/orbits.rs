@@ -17,7 +17,7 @@ pub(super) fn fixed_words(
     coset: &Coset,
     symmetries: &[&Permutation],
     run: &Run,
-) -> Result<Option<(Digits, Code)>, Refusal> {
+) -> Result<Option<(Digits, Span)>, Refusal> {
     let (modulus, len) = (coset.word.modulus(), coset.word.len());
     let mut word = coset.word.clone();
     let mut rows: Vec<Digits> = (0..coset.span.rows()).map(|row| coset.span.row(row)).collect();
@@ -40,7 +40,7 @@ pub(super) fn fixed_words(
         rows = unchanged.map(|row| without_change(span.row(row))).collect();
     }
     let span = run.limited(|limits| Span::new(modulus, len, rows, limits))?;
-    Ok(Some((word, Code::from_generators(span))))
+    Ok(Some((word, span)))
 }
 
 /// The number of orbits of `group` on the words that `all` counts, or `None` if a search was left unfinished.
@@ -65,9 +65,14 @@ pub(super) fn count(
         if !fixed_by_cycles.contains_key(&cycles) {
             let fixed = if symmetry.is_identity() {
                 all.count.clone()
-            } else if let Some((word, code)) = fixed_words(&coset, &[symmetry], run)? {
+            } else if let Some((word, span)) = fixed_words(&coset, &[symmetry], run)? {
                 let run = Run { method: None, ..run.within(format_args!("fixed by {index}")) };
-                let fixed = Finder::new(Arc::new(code), finder.cost).search(&word, &Vec::new, Goal::Count, &run)?;
+                let fixed = Finder::new(Arc::new(Code::from_generators(span)), finder.cost).search(
+                    &word,
+                    &Vec::new,
+                    Goal::Count,
+                    &run,
+                )?;
                 let is_heavier = fixed.lightest.lower_bound > all.lightest.weight;
                 is_complete &= is_heavier || fixed.lightest.canonical;
                 if fixed.lightest.weight == all.lightest.weight { fixed.count } else { BigUint::ZERO }

@@ -9,6 +9,8 @@ pub(super) trait Packing: Copy + Send + Sync + 'static {
     /// A piece of a word.
     type Cell: Copy + Default + Send + Sync;
 
+    const IS_BINARY: bool;
+
     fn pack(self, word: &Digits) -> Vec<Self::Cell>;
 
     fn unpack(self, cells: &[Self::Cell]) -> Digits;
@@ -44,6 +46,7 @@ pub(super) struct Bits {
 
 impl Packing for Bits {
     type Cell = u64;
+    const IS_BINARY: bool = true;
 
     fn pack(self, word: &Digits) -> Vec<u64> {
         word.as_bits().expect("the word is binary").words().to_vec()
@@ -80,6 +83,7 @@ impl Bytes {
 
 impl Packing for Bytes {
     type Cell = u8;
+    const IS_BINARY: bool = false;
 
     fn pack(self, word: &Digits) -> Vec<u8> {
         word.to_vec()

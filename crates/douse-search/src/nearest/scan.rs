@@ -18,6 +18,11 @@ pub(super) trait Sink<Word = Digits> {
 
     /// Whether to give up now.
     fn should_stop(&self) -> bool;
+
+    /// Whether it needs more than the least of the lightest words, with the tallies of its ties added up.
+    fn wants_every_word(&self) -> bool {
+        true
+    }
 }
 
 /// One round of a search, cut into units.
@@ -37,12 +42,20 @@ pub(super) trait Scan<Word = Digits>: Sync {
 
     /// Does one unit, and says whether it finished.
     fn scan(&self, unit: u64, sink: &mut dyn Sink<Word>) -> bool;
+
+    /// Does every unit on this thread, and says whether it finished.
+    fn scan_all(&self, sink: &mut dyn Sink<Word>) -> bool {
+        (0..self.units()).all(|unit| (unit == 0 || !sink.should_stop()) && self.scan(unit, sink))
+    }
 }
 
 /// Runs the rounds that a method offers.
 pub(super) trait Driver {
     /// Runs one round, and says whether it wants the next.
     fn drive(&mut self, scan: &dyn Scan) -> bool;
+
+    /// Whether the method may spend these nominal seconds on getting a round ready.
+    fn permits(&mut self, seconds: f64) -> bool;
 }
 
 /// How many units work of `seconds` is worth cutting into.
@@ -50,7 +63,7 @@ pub(super) fn units_for(seconds: f64) -> u64 {
     ((seconds / UNIT_SECONDS) as u64).clamp(1, crate::run::MOST_UNITS / 4)
 }
 
-/// Asks a sink whether to stop about once a millisecond.
+/// Spaces out the readings of the stop signal, to about one a millisecond.
 pub(super) struct Pace {
     every: u64,
     left: u64,
@@ -58,8 +71,11 @@ pub(super) struct Pace {
 
 impl Pace {
     pub fn new(seconds_per_step: f64) -> Self {
-        let every = (1e-3 / seconds_per_step) as u64 + 1;
-        Self { every, left: every }
+        Self::every((1e-3 / seconds_per_step) as u64 + 1)
+    }
+
+    pub fn every(steps: u64) -> Self {
+        Self { every: steps, left: steps }
     }
 
     /// Counts `steps`, and says whether it is time to ask.
@@ -71,5 +87,48 @@ impl Pace {
             self.left = self.every;
         }
         due
+    }
+}
+
+/// Keeps the least of the lightest words that it is given, and counts its ties.
+pub(super) struct Least<Word, Stop> {
+    pub word: Option<Word>,
+    pub weight: u64,
+    pub tally: u64,
+    stop: Stop,
+}
+
+impl<Word, Stop: Fn() -> bool> Least<Word, Stop> {
+    pub fn new(limit: u64, stop: Stop) -> Self {
+        Self { word: None, weight: limit, tally: 0, stop }
+    }
+}
+
+impl<Word: Ord, Stop: Fn() -> bool> Sink<Word> for Least<Word, Stop> {
+    fn limit(&self) -> u64 {
+        self.weight
+    }
+
+    fn take(&mut self, word: Word, weight: u64, tally: u64) {
+        if weight < self.weight {
+            (self.word, self.weight, self.tally) = (None, weight, 0);
+        }
+        self.word = self.word.take().into_iter().chain([word]).min();
+        self.tally += tally;
+    }
+
+    fn should_stop(&self) -> bool {
+        (self.stop)()
+    }
+}
+
+/// For work too small to record, divide or stop.
+impl<Stop: Fn() -> bool> Driver for Least<Digits, Stop> {
+    fn drive(&mut self, scan: &dyn Scan) -> bool {
+        scan.scan_all(self) && scan.bound() <= self.weight
+    }
+
+    fn permits(&mut self, _seconds: f64) -> bool {
+        true
     }
 }

@@ -6,22 +6,35 @@
 use douse_algebra::simd::Level;
 use douse_algebra::{BitVec, Digits, Span};
 use fearless_simd::dispatch;
+use num_bigint::BigUint;
 
-use super::Coset;
 use super::packing::{Bits, Bytes, Odometer, Packing, seconds_per_word};
-use super::scan::{Driver, Pace, Scan, Sink, units_for};
+use super::scan::{Driver, Least, Pace, Scan, Sink, units_for};
+use super::{Answer, Coset, Goal, Method};
 
-/// Binary codes of up to this many rows and one cell are walked at once, with no plan and no work units.
-pub(super) const TINY_ROWS: usize = 9;
+/// A walk of fewer nominal seconds than this is done at once, with no plan and no work units.
+const TINY_SECONDS: f64 = 1.5e-5;
 
-/// The least of the lightest words of a coset that fits in one cell, if its code is binary and tiny.
+pub(super) fn is_tiny(word: &Digits, log_size: f64) -> bool {
+    seconds(word.modulus(), word.len(), log_size) < TINY_SECONDS
+}
+
+/// The answer for a coset that [`is_tiny`].
 #[inline]
-pub(super) fn tiny(span: &Span, word: &Digits) -> Option<(Digits, u64)> {
+pub(super) fn tiny(coset: &Coset, goal: Goal, level: Level) -> Answer {
+    if let Some((word, weight)) = (goal != Goal::Count).then(|| in_one_cell(coset.span, coset.word)).flatten() {
+        return Answer::exact(Method::Walk, word, weight, BigUint::ZERO);
+    }
+    let mut least = Least::new(u64::MAX, || false);
+    search(coset, level, &mut least);
+    Answer::exact(Method::Walk, least.word.expect("a coset has a word"), least.weight, least.tally.into())
+}
+
+/// The least of the lightest words, if the coset is binary and a word fits in one cell.
+#[inline]
+fn in_one_cell(span: &Span, word: &Digits) -> Option<(Digits, u64)> {
     let (rows, bits) = (span.as_bits()?, word.as_bits()?);
     let &[mut cell] = bits.words() else { return None };
-    if rows.rows() > TINY_ROWS {
-        return None;
-    }
     let (mut best, mut weight) = (cell, cell.count_ones());
     for step in 1..1u32 << rows.rows() {
         cell ^= rows.row(step.trailing_zeros() as usize)[0];

@@ -1,0 +1,93 @@
+//! Linear algebra over GF(2) on vectors of at most 128 bits.
+
+use rand::Rng;
+
+/// A vector over GF(2): the coefficients of a word, or a column of the generator matrix.
+pub(super) type Mask = u128;
+
+/// The dot product.
+#[inline(always)]
+pub(super) fn dot(left: Mask, right: Mask) -> bool {
+    let shared = left & right;
+    (shared as u64 ^ (shared >> 64) as u64).count_ones() % 2 == 1
+}
+
+/// The positions of the ones, in rising order.
+#[inline(always)]
+pub(super) fn ones(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        position
+    })
+}
+
+/// The sum of the `vectors` that `chosen` has a one for.
+#[inline(always)]
+pub(super) fn combine(vectors: &[Mask], chosen: Mask) -> Mask {
+    ones(chosen).fold(0, |sum, index| sum ^ vectors[index])
+}
+
+/// The dot product of `vector` with each of `forms`, the first lowest.
+#[inline(always)]
+pub(super) fn project(forms: &[Mask], vector: Mask) -> Mask {
+    forms.iter().rev().fold(0, |products, &form| products << 1 | Mask::from(dot(form, vector)))
+}
+
+/// A vector of `bits` random bits.
+pub(super) fn random(bits: usize, generator: &mut impl Rng) -> Mask {
+    generator.random::<Mask>().checked_shr(Mask::BITS - bits as u32).unwrap_or(0)
+}
+
+/// Independent vectors, in the order in which they came.
+#[derive(Clone, Default)]
+pub(super) struct Basis {
+    vectors: Vec<Mask>,
+    /// Each vector less the earlier ones that share its leading bits, and the vectors that this is the sum of.
+    echelon: Vec<(Mask, Mask)>,
+}
+
+impl Basis {
+    pub fn vectors(&self) -> &[Mask] {
+        &self.vectors
+    }
+
+    pub fn rank(&self) -> usize {
+        self.vectors.len()
+    }
+
+    /// Splits `vector` into a rest, which is 0 exactly if it is in the span, and a choice of the basis vectors.
+    pub fn split(&self, mut vector: Mask) -> (Mask, Mask) {
+        let mut chosen = 0;
+        for &(reduced, sum) in &self.echelon {
+            if vector ^ reduced < vector {
+                vector ^= reduced;
+                chosen ^= sum;
+            }
+        }
+        (vector, chosen)
+    }
+
+    /// Adds `vector` if it is outside the span, and says whether it was.
+    pub fn insert(&mut self, vector: Mask) -> bool {
+        let (rest, chosen) = self.split(vector);
+        if rest != 0 {
+            self.echelon.push((rest, chosen | 1 << self.rank()));
+            self.vectors.push(vector);
+        }
+        rest != 0
+    }
+
+    /// Extends the basis to all vectors of `bits` bits, and gives its dual: the dot product of its vector `i` and
+    /// this one's vector `j` is 1 exactly when `i` is `j`.
+    pub fn complete_and_invert(&mut self, bits: usize) -> Vec<Mask> {
+        for bit in 0..bits {
+            self.insert(1 << bit);
+        }
+        let mut dual = vec![0; bits];
+        for bit in 0..bits {
+            ones(self.split(1 << bit).1).for_each(|index| dual[index] |= 1 << bit);
+        }
+        dual
+    }
+}

@@ -1,0 +1,62 @@
+//! A lower bound for a binary coset, from disjoint blocks of places of low rank.
+//!
+//! Each block's lightest word is found exactly by a transform, and no word of the whole is lighter than their sum. A
+//! block grows by whichever column brings most others into its span, which on a grid makes it a patch of cells.
+
+use rustc_hash::FxHashMap;
+
+use super::columns::Weights;
+use super::masks::{Basis, Mask};
+use super::scan::{Least, Scan};
+use super::transform::{self, Transform};
+use crate::run::Run;
+
+pub(super) const ARGUMENT: &str = "the lightest words of disjoint blocks of places";
+
+/// The rank of a block.
+const BLOCK_RANK: usize = 22;
+
+/// A block is chosen among this many of the remaining kinds of column.
+const MOST_CANDIDATES: usize = 1 << 13;
+
+/// The nominal seconds of looking at one candidate once.
+const CANDIDATE_SECONDS: f64 = 1.5e-8;
+
+/// The bound that about `seconds` of nominal work give.
+pub(super) fn lower_bound(weights: &Weights, mut seconds: f64, run: &Run) -> u64 {
+    let mut terms = weights.terms.clone();
+    // Twice a word's weight is `len` less its signed sum. Until its block is solved, a term counts in full.
+    let mut doubled = weights.len - weights.magnitude();
+    while !terms.is_empty() && seconds > 0.0 && !run.should_stop() {
+        let candidates = terms.split_off(terms.len().saturating_sub(MOST_CANDIDATES));
+        let basis = dense_span(&candidates);
+        let (inside, outside): (Vec<_>, Vec<_>) = candidates.iter().partition(|(mask, _)| basis.split(*mask).0 == 0);
+        terms.extend(outside);
+        let inside = inside.into_iter().map(|(mask, amount): (Mask, i32)| (basis.split(mask).1, amount)).collect();
+        let mut block = Weights { rank: basis.rank(), len: 0, terms: inside };
+        block.len = block.magnitude();
+        let (scan, mut least) = (Transform::new(&block, run.level), Least::new(u64::MAX, || false));
+        scan.scan_all(&mut least);
+        doubled += 2 * least.weight;
+        seconds -= transform::seconds(block.rank, block.terms.len())
+            + (candidates.len() * BLOCK_RANK) as f64 * CANDIDATE_SECONDS;
+    }
+    doubled / 2
+}
+
+fn dense_span(terms: &[(Mask, i32)]) -> Basis {
+    let mut basis = Basis::default();
+    let mut rests: Vec<Mask> = terms.iter().map(|&(mask, _)| mask).collect();
+    let mut sizes = FxHashMap::<Mask, u64>::default();
+    while basis.rank() < BLOCK_RANK {
+        sizes.clear();
+        rests
+            .iter()
+            .zip(terms)
+            .for_each(|(&rest, term)| *sizes.entry(rest).or_default() += u64::from(term.1.unsigned_abs()));
+        let Some(&best) = rests.iter().rev().filter(|&&rest| rest != 0).max_by_key(|&rest| sizes[rest]) else { break };
+        basis.insert(best);
+        rests.iter_mut().for_each(|rest| *rest = (*rest).min(*rest ^ best));
+    }
+    basis
+}
