@@ -1,10 +1,10 @@
 //! A binary coset by its columns, for the methods that name a word by its coefficients.
 
-use douse_algebra::{BitMatrix, BitVec, Digits, Refusal};
+use douse_algebra::{BitMatrix, BitVec, Digits, Permutation, Refusal};
 use rustc_hash::FxHashMap;
 
 use super::Coset;
-use super::masks::{self, Mask};
+use super::masks::{self, Affine, Mask};
 use super::scan::{Least, Scan, Sink};
 use crate::run::Run;
 
@@ -54,9 +54,13 @@ impl<'a> Columns<'a> {
         self.rows.rows()
     }
 
-    /// The place that holds each coefficient, the lowest first.
-    pub fn pivots(&self) -> impl Iterator<Item = usize> {
-        self.pivots.iter().rev().copied()
+    /// What the symmetries of the coset do to the coefficients.
+    pub fn maps(&self, group: &[Permutation]) -> Vec<Affine> {
+        Affine::distinct(group.iter().map(|symmetry| {
+            let images = self.pivots.iter().rev().map(|&pivot| self.at(symmetry.image(pivot)));
+            let shift = images.clone().rev().fold(0, |shift, column| shift << 1 | Mask::from(column.is_set));
+            Affine { forms: images.map(|column| column.mask).collect(), shift }
+        }))
     }
 
     pub fn at(&self, place: usize) -> Column {
@@ -106,7 +110,7 @@ impl Column {
 
 /// The weight of each word as a sum of signs: twice the weight of `u` is `len` less each amount, negated where
 /// `dot(mask, u)`.
-#[derive(Clone)]
+#[derive(PartialEq, Eq)]
 pub(super) struct Weights {
     pub rank: usize,
     pub len: u64,
@@ -136,6 +140,12 @@ impl Weights {
             (masks::project(directions, mask), if masks::dot(mask, origin) { -amount } else { amount })
         };
         Self::merged(directions.len(), self.len, self.terms.iter().map(moved).collect())
+    }
+
+    /// The weights of the images under `map`.
+    pub fn after(&self, map: &Affine) -> Self {
+        let directions: Vec<Mask> = (0..self.rank).map(|bit| masks::project(&map.forms, 1 << bit)).collect();
+        self.within(map.shift, &directions)
     }
 
     /// No signed sum of the amounts is larger than this.

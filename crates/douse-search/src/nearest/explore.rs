@@ -14,7 +14,7 @@ use super::columns::{Columns, Weights};
 use super::information_sets::{Descent, Set, Systematic};
 use super::masks::{self, Basis};
 use super::packing::{Bits, Bytes, Packing, seconds_per_word};
-use super::scan::{Least, Scan};
+use super::scan::{Least, POLL_SECONDS, Scan};
 use super::transform::Transform;
 use super::{Coset, Finder, Goal, orbits, plan};
 use crate::run::Run;
@@ -78,13 +78,15 @@ pub(super) struct Explorer<'a> {
     run: &'a Run<'a>,
     generator: Generator,
     seconds: f64,
+    /// The seconds that were left when the stop signal was last read.
+    polled_at: f64,
     floor: u64,
     best: Weighed,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(coset: &'a Coset<'a>, best: Weighed, floor: u64, seconds: f64, seed: u64, run: &'a Run<'a>) -> Self {
-        Self { coset, run, generator: seeded(seed), seconds, floor, best }
+        Self { coset, run, generator: seeded(seed), seconds, polled_at: f64::INFINITY, floor, best }
     }
 
     /// `weights` are those of the coset, if it can be taken by columns.
@@ -98,8 +100,12 @@ impl<'a> Explorer<'a> {
         self.best
     }
 
-    fn goes_on(&self) -> bool {
-        self.seconds > 0.0 && self.best.0 > self.floor && !self.run.should_stop()
+    fn goes_on(&mut self) -> bool {
+        let is_due = self.polled_at - self.seconds > POLL_SECONDS;
+        if is_due {
+            self.polled_at = self.seconds;
+        }
+        self.seconds > 0.0 && self.best.0 > self.floor && !(is_due && self.run.should_stop())
     }
 
     fn random_place(&mut self) -> usize {

@@ -91,3 +91,28 @@ impl Basis {
         dual
     }
 }
+
+/// The map from `u` to `project(forms, u) ^ shift`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Affine {
+    pub forms: Vec<Mask>,
+    pub shift: Mask,
+}
+
+impl Affine {
+    pub fn distinct(maps: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut maps: Vec<Self> = maps.collect();
+        maps.sort_unstable();
+        maps.dedup();
+        maps
+    }
+
+    pub fn apply(&self, vector: Mask) -> Mask {
+        project(&self.forms, vector) ^ self.shift
+    }
+
+    /// The linear part of `form` after this map.
+    pub fn pull_back(&self, form: Mask) -> Mask {
+        combine(&self.forms, form)
+    }
+}

@@ -6,10 +6,7 @@ use douse_algebra::Refusal;
 pub const METHODS: &[(&str, &str)] = &[
     ("walk", "weighs every word in turn"),
     ("transform", "scores every word with Walsh-Hadamard transforms and symmetry (two states)"),
-    (
-        "quarters",
-        "pairs the light words of four interleaved quarters, such as the sublattices of an odd grid (two states)",
-    ),
+    ("quarters", "pairs the light words of four interleaved quarters, such as the sublattices of a grid (two states)"),
     ("parts", "searches each independent part by itself"),
     ("syndromes", "meets in the middle among the syndromes, when there are few checks"),
     ("trellis", "dynamic programming along the places, when the wiring is a narrow band"),

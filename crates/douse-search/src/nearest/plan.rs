@@ -7,6 +7,7 @@ use douse_algebra::{Digits, Refusal};
 
 use super::columns::{Columns, Spelled};
 use super::explore::Explorer;
+use super::masks::Affine;
 use super::prover::Prover;
 use super::quarters::{self, Quarters};
 use super::scan::Driver;
@@ -29,7 +30,7 @@ const MOST_TRIAL_SECONDS: f64 = 0.5;
 const MOST_GUESS_SECONDS: f64 = 0.05;
 
 /// The symmetries are asked for when a transform takes longer than this, and than this for each place.
-const SYMMETRY_SECONDS: f64 = 4e-3;
+const SYMMETRY_SECONDS: f64 = 2e-3;
 const SYMMETRY_SECONDS_PER_PLACE: f64 = 2e-7;
 
 /// A proof of more nominal seconds than this, about ten years, is not started even with no time limit.
@@ -89,6 +90,7 @@ pub(super) fn search(
 
     let coset = Coset { span: run.limited(|limits| finder.code.generators(limits))?, word, cost: finder.cost };
     let mut planner = Planner { finder, prover: Prover::new(coset, symmetries, goal, run), seconds, answer: None };
+    planner.prover.begin(method, 0.0);
     planner.prover.raise_bound(bound, None);
     let outcome = match forced {
         Some(Method::Syndromes) => planner.apply(Method::Syndromes, 0.0),
@@ -217,10 +219,17 @@ impl Planner<'_> {
         Ok(())
     }
 
+    /// The symmetries as maps of the coefficients, if they are worth finding for work of `seconds`.
+    fn maps(&self, columns: &Columns, seconds: f64) -> Vec<Affine> {
+        let pays = seconds > SYMMETRY_SECONDS.max(columns.places() as f64 * SYMMETRY_SECONDS_PER_PLACE);
+        if pays { columns.maps(self.prover.group()) } else { Vec::new() }
+    }
+
     /// Says whether the coset has quarters.
     fn try_quarters(&mut self, allowance: f64) -> bool {
         let Ok(columns) = Columns::new(&self.prover.coset) else { return false };
-        let Some(quarters) = Quarters::of(&columns) else { return false };
+        let Some(mut quarters) = Quarters::of(&columns) else { return false };
+        quarters.use_symmetry(&self.maps(&columns, quarters.listing_seconds()));
         self.prover.begin(Method::Quarters, allowance);
         quarters.search(&columns, self.prover.run, &mut self.prover);
         true
@@ -239,10 +248,7 @@ impl Planner<'_> {
                 }
                 let weights = &self.prover.by_columns()?.1;
                 let seconds = transform::seconds(weights.rank, weights.terms.len());
-                let scan = match seconds > SYMMETRY_SECONDS.max(weights.len as f64 * SYMMETRY_SECONDS_PER_PLACE) {
-                    true => Transform::with_symmetry(weights, &columns, self.prover.group(), run.level),
-                    false => Transform::new(weights, run.level),
-                };
+                let scan = Transform::with_symmetry(weights, &self.maps(&columns, seconds), run.level);
                 self.prover.drive(&Spelled { columns: &columns, scan: &scan });
             }
             Method::Quarters if self.try_quarters(allowance) => {}

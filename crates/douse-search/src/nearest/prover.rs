@@ -19,9 +19,10 @@ const BEST_STAGE: &str = "lightest";
 const NEGLIGIBLE_SECONDS: f64 = 1e-3;
 
 /// A proof may be cut short. Once it has taken this many nominal seconds, this share of them goes to finding a good
-/// word and a bound, up to a limit.
+/// word and a bound, within these limits.
 const LONG_PROOF_SECONDS: f64 = 1.5;
 const EXPLORING_SHARE: f64 = 0.04;
+const LEAST_EXPLORING_SECONDS: f64 = 0.01;
 const MOST_EXPLORING_SECONDS: f64 = 30.0;
 
 /// With no proof in sight, a good word gets this many times the seconds that go to the bound.
@@ -134,15 +135,15 @@ impl<'a> Prover<'a> {
         if self.run.share != Share::Whole {
             return;
         }
-        if self.exploring == 0.0 {
-            let portion = seconds.min(self.run.watch.seconds_left().unwrap_or(SPELL_SECONDS)) / 4.0;
-            if let Some(found) = explore::symmetric(&self.coset, self.group(), 2.0 * portion, self.run) {
-                self.offer(&found);
-            }
-            if let Ok((_, weights)) = self.by_columns() {
-                self.raise_bound(projections::lower_bound(weights, portion, self.run), Some(projections::ARGUMENT));
-            }
+        let portion = seconds.min(self.run.watch.seconds_left().unwrap_or(SPELL_SECONDS)) / 4.0;
+        if let Some(found) = explore::symmetric(&self.coset, self.group(), portion, self.run) {
+            self.offer(&found);
         }
+        if let Ok((_, weights)) = self.by_columns() {
+            self.raise_bound(projections::lower_bound(weights, portion, self.run), Some(projections::ARGUMENT));
+        }
+        seconds -= 2.0 * portion;
+        self.exploring += 2.0 * portion * self.run.threads as f64;
         while seconds > 0.0 && self.weight() > self.lower_bound && !self.run.should_stop() {
             let Some(word) = word_of(&self.best, &self.coset) else { return };
             let (spell, seed) = (seconds.min(SPELL_SECONDS), self.exploring.to_bits());
@@ -229,7 +230,7 @@ impl Driver for Prover<'_> {
             false if self.proving < LONG_PROOF_SECONDS => 0.0,
             false => (self.proving * EXPLORING_SHARE).min(MOST_EXPLORING_SECONDS),
         };
-        if due > 2.0 * self.exploring {
+        if due > (2.0 * self.exploring).max(LEAST_EXPLORING_SECONDS) {
             let most = self.run.watch.seconds_left().map_or(f64::INFINITY, |left| left / 4.0);
             self.explore(((due - self.exploring) / self.run.threads as f64).min(most));
         }

@@ -7,6 +7,9 @@ use douse_algebra::Digits;
 /// A unit should take about this many nominal seconds, unless there would be too many of them.
 const UNIT_SECONDS: f64 = 2e-3;
 
+/// The stop signal is read about this often.
+pub(super) const POLL_SECONDS: f64 = 1e-3;
+
 /// Where a scan puts the light words that it meets.
 pub(super) trait Sink<Word = Digits> {
     /// Words heavier than this are of no interest. It never rises.
@@ -63,7 +66,7 @@ pub(super) fn units_for(seconds: f64) -> u64 {
     ((seconds / UNIT_SECONDS) as u64).clamp(1, crate::run::MOST_UNITS / 4)
 }
 
-/// Spaces out the readings of the stop signal, to about one a millisecond.
+/// Spaces out the readings of the stop signal.
 pub(super) struct Pace {
     every: u64,
     left: u64,
@@ -71,7 +74,7 @@ pub(super) struct Pace {
 
 impl Pace {
     pub fn new(seconds_per_step: f64) -> Self {
-        Self::every((1e-3 / seconds_per_step) as u64 + 1)
+        Self::every((POLL_SECONDS / seconds_per_step) as u64 + 1)
     }
 
     pub fn every(steps: u64) -> Self {

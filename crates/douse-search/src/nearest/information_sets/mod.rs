@@ -68,8 +68,9 @@ impl<P: Packing> Sets<P> {
                 break;
             }
             form.pivots.iter().for_each(|&(place, _)| is_used[place] = true);
-            let free = run.limited(|limits| Span::new(modulus, len, std::mem::take(&mut form.rest), limits))?;
-            sets.push(Set::new(packing, &form, Some(&free)));
+            let rest = Some(std::mem::take(&mut form.rest)).filter(|rest| !rest.is_empty());
+            let free = rest.map(|rest| run.limited(|limits| Span::new(modulus, len, rest, limits))).transpose()?;
+            sets.push(Set::new(packing, &form, free.as_ref()));
         }
         Ok(Self { sets, simd: run.level })
     }

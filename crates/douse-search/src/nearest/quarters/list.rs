@@ -7,7 +7,7 @@ use douse_algebra::BitMatrix;
 use super::join::Join;
 use super::{Budget, GaveUp, Quarters};
 use crate::nearest::columns::{Column, Weights};
-use crate::nearest::masks::{self, Mask};
+use crate::nearest::masks::{self, Affine, Mask};
 use crate::nearest::scan::{Scan, Sink};
 use crate::nearest::transform::{self, Transform};
 use crate::run::Run;
@@ -29,9 +29,17 @@ pub(super) struct Light {
     pub coefficients: Mask,
 }
 
+impl Light {
+    fn image(&self, map: &Affine) -> Self {
+        Self { weight: self.weight, coefficients: map.apply(self.coefficients) }
+    }
+}
+
 /// Every word of a coset below some weight.
 pub(super) struct LightList {
-    weights: Weights,
+    pub weights: Weights,
+    /// A group of maps that keep the weights, or nothing.
+    pub symmetries: Vec<Affine>,
     /// The rows of the code by coefficient, and last the word 0 of the coset.
     rows: BitMatrix,
     quarters: Option<Box<Quarters>>,
@@ -48,7 +56,14 @@ impl LightList {
             masks::ones(column.mask).chain(column.is_set.then_some(rank)).for_each(|row| rows.flip(row, index));
         }
         let quarters = (rank > UNSPLIT_RANK).then(|| Quarters::find(rank, &columns)).flatten().map(Box::new);
-        Self { weights: Weights::of(rank, &columns), rows, quarters, words: Vec::new(), below: 0 }
+        Self {
+            weights: Weights::of(rank, &columns),
+            symmetries: Vec::new(),
+            rows,
+            quarters,
+            words: Vec::new(),
+            below: 0,
+        }
     }
 
     pub fn places(&self) -> u64 {
@@ -87,37 +102,58 @@ impl LightList {
         self.weights.rank as f64 * (2.0 + self.places() as f64 / 800.0) * 1e-9
     }
 
-    /// Lists at least the lightest words.
-    pub fn start(&mut self, budget: &mut Budget) -> Result<(), GaveUp> {
+    /// The nominal seconds of one pass over the words.
+    pub fn transform_seconds(&self) -> f64 {
+        transform::seconds(self.weights.rank, self.weights.terms.len()) / self.symmetries.len().max(1) as f64
+    }
+
+    /// Copies the list of a quarter that `map` takes to this one.
+    pub fn mirror(&mut self, twin: &Self, map: &Affine) {
+        if self.below != twin.below {
+            (self.words, self.below) = (twin.words.iter().map(|word| word.image(map)).collect(), twin.below);
+        }
+    }
+
+    /// Lists at least the words that are at most `excess` above the least weight.
+    pub fn list_up_to(&mut self, excess: u64, budget: &mut Budget) -> Result<(), GaveUp> {
         while self.words.is_empty() {
             self.extend(self.below + 1, budget)?;
         }
-        Ok(())
+        self.extend(self.least() + excess + 1, budget)
     }
 
     /// Lists at least the words lighter than `below`.
-    pub fn extend(&mut self, below: u64, budget: &mut Budget) -> Result<(), GaveUp> {
+    fn extend(&mut self, below: u64, budget: &mut Budget) -> Result<(), GaveUp> {
         if below <= self.below {
             return Ok(());
         }
-        let (rank, level) = (self.weights.rank, budget.run.level);
+        let (rank, level, transforming) = (self.weights.rank, budget.run.level, self.transform_seconds());
         if let Some(quarters) = &mut self.quarters {
             let slack = quarters.deepen(below, budget)?;
-            if super::join::seconds(quarters, slack) * 2.0 < transform::seconds(rank, self.weights.terms.len()) {
+            if super::join::seconds(quarters, slack) * 2.0 < transforming {
                 let join = Join::new(quarters, slack, level);
-                (self.words, self.below) = collect(&join, join.bound(), 0, budget)?;
+                (self.words, self.below) = collect(&join, join.bound(), 0, &[], budget)?;
                 return Ok(());
             }
             self.quarters = None;
         }
         let ahead = self.words.len().max(1 << (rank / 2).min(18)) * AHEAD;
-        (self.words, self.below) = collect(&Transform::new(&self.weights, level), below, ahead, budget)?;
+        let scan = Transform::with_symmetry(&self.weights, &self.symmetries, level);
+        (self.words, self.below) = collect(&scan, below, ahead, &self.symmetries, budget)?;
         Ok(())
     }
 }
 
 /// The words of `scan` that are lighter than `below`, or as many more as stay within `ahead` words, and their bound.
-fn collect(scan: &dyn Scan<Mask>, below: u64, ahead: usize, budget: &mut Budget) -> Result<(Vec<Light>, u64), GaveUp> {
+///
+/// The scan may leave out the images of its words under `maps`.
+fn collect(
+    scan: &dyn Scan<Mask>,
+    below: u64,
+    ahead: usize,
+    maps: &[Affine],
+    budget: &mut Budget,
+) -> Result<(Vec<Light>, u64), GaveUp> {
     if !budget.driver.permits(scan.seconds()) {
         return Err(GaveUp);
     }
@@ -125,6 +161,7 @@ fn collect(scan: &dyn Scan<Mask>, below: u64, ahead: usize, budget: &mut Budget)
     let run = Run { threads: budget.run.threads.min(scan.units() as usize), ..budget.run.aside() };
     let planned = (budget.run.planning_memory() / BYTES_PER_WORD) as usize;
     let (ahead, most) = (ahead.min(planned / 4), planned.min((run.memory / BYTES_PER_WORD) as usize));
+    let (ahead, most) = (ahead / maps.len().max(1), most / maps.len().max(1));
     let bound = if ahead == 0 { below } else { u64::MAX };
     let empty = || Collector { words: Vec::new(), below: bound, needed: below, ahead, most, run: &run };
     let next = AtomicU64::new(0);
@@ -140,8 +177,15 @@ fn collect(scan: &dyn Scan<Mask>, below: u64, ahead: usize, budget: &mut Budget)
         all.words.append(&mut share.words);
     }
     all.trim();
+    if all.words.len() > most {
+        return Err(GaveUp);
+    }
+    if !maps.is_empty() {
+        all.words = all.words.iter().flat_map(|word| maps.iter().map(|map| word.image(map))).collect();
+    }
     all.words.sort_unstable();
-    if all.words.len() > most { Err(GaveUp) } else { Ok((all.words, all.below)) }
+    all.words.dedup();
+    Ok((all.words, all.below))
 }
 
 struct Collector<'a> {

@@ -1,6 +1,6 @@
 //! Finds the lightest words of a binary coset whose places fall into four quarters of about half its rank.
 //!
-//! The parity sublattices of a grid with odd sides are such quarters. Each quarter is a smaller coset with a least
+//! The parity sublattices of a Lights Out board are such quarters. Each quarter is a smaller coset with a least
 //! weight of its own. If a word is at most S above the sum of those four, its lightest quarter is at most S/4 above its
 //! own and the next at most S/3, and any two quarters all but fix the word. So the method lists the light words of each
 //! quarter, by the same method where it applies again, and tries the pairs. S grows in rounds until a word turns up,
@@ -13,7 +13,7 @@ mod list;
 mod pairing;
 
 use super::columns::{Column, Columns, Spelled};
-use super::masks::Mask;
+use super::masks::{self, Affine, Basis, Mask};
 use super::scan::Driver;
 use crate::run::Run;
 use join::Join;
@@ -62,6 +62,8 @@ pub(super) struct Quarters {
     /// The forms that take a word's coefficients to each quarter's.
     forms: [Vec<Mask>; QUARTERS],
     pairings: Vec<Pairing>,
+    /// For a quarter that a symmetry takes an earlier one to, that quarter and the map of its words.
+    twins: [Option<(usize, Affine)>; QUARTERS],
     /// The places at which every word has a 1.
     fixed_weight: u64,
     /// The slack of the last round, and the nominal seconds that it and its lists took.
@@ -83,7 +85,45 @@ impl Quarters {
             return None;
         }
         let lists = found.map(|(basis, columns)| LightList::new(basis.rank(), columns));
-        Some(Self { rank, pairings, lists, forms, fixed_weight, last_round: None })
+        Some(Self { rank, pairings, twins: Default::default(), lists, forms, fixed_weight, last_round: None })
+    }
+
+    /// The nominal seconds that it takes to start the lists.
+    pub fn listing_seconds(&self) -> f64 {
+        self.lists.iter().map(LightList::transform_seconds).sum()
+    }
+
+    /// Lets the lists use a group of `maps` that keep the weights of the whole words.
+    pub fn use_symmetry(&mut self, maps: &[Affine]) {
+        for quarter in 0..QUARTERS {
+            self.twins[quarter] = (0..quarter).find_map(|from| Some((from, self.between(from, quarter, maps).next()?)));
+            self.lists[quarter].symmetries = Affine::distinct(self.between(quarter, quarter, maps));
+        }
+    }
+
+    /// What the maps that take one quarter to another, weights and all, do to its words.
+    fn between(&self, from: usize, to: usize, maps: &[Affine]) -> impl Iterator<Item = Affine> {
+        let mut source = Basis::default();
+        self.forms[from].iter().for_each(|&form| _ = source.insert(form));
+        let induced = maps.iter().filter_map(move |map| {
+            let forms = self.forms[to].iter().map(|&form| source.split(map.pull_back(form)));
+            let forms = forms.map(|(rest, chosen)| (rest == 0).then_some(chosen)).collect::<Option<_>>()?;
+            Some(Affine { forms, shift: masks::project(&self.forms[to], map.shift) })
+        });
+        let (from, to) = (&self.lists[from].weights, &self.lists[to].weights);
+        Affine::distinct(induced).into_iter().filter(move |map| from.rank == to.rank && to.after(map) == *from)
+    }
+
+    /// Lists each quarter's words up to this much above its least weight.
+    fn list_up_to(&mut self, excess: u64, budget: &mut Budget) -> Result<(), GaveUp> {
+        for (quarter, twin) in self.twins.iter().enumerate() {
+            let (earlier, later) = self.lists.split_at_mut(quarter);
+            match twin {
+                Some((from, map)) => later[0].mirror(&earlier[*from], map),
+                None => later[0].list_up_to(excess, budget)?,
+            }
+        }
+        Ok(())
     }
 
     /// Offers rounds to `driver` until it has had enough or they grow too large.
@@ -102,12 +142,12 @@ impl Quarters {
 
     /// Lists what the next round needs, which meets at least every word lighter than `below`, and gives its slack.
     fn deepen(&mut self, below: u64, budget: &mut Budget) -> Result<u64, GaveUp> {
-        self.lists.iter_mut().try_for_each(|list| list.start(budget))?;
+        self.list_up_to(0, budget)?;
         let (next, wanted) = self.last_round.map_or((0, 0.0), |(slack, seconds)| (slack + 1, seconds * GROWTH));
         let mut slack = below.saturating_sub(self.floor() + 1).max(next);
         let spent_before = budget.spent;
         loop {
-            self.lists.iter_mut().try_for_each(|list| list.extend(list.least() + slack / 3 + 1, budget))?;
+            self.list_up_to(slack / 3, budget)?;
             let seconds = join::seconds(self, slack) + budget.spent - spent_before;
             let covers_all = slack >= self.lists.iter().map(LightList::places).sum();
             if covers_all || seconds >= wanted.max(LEAST_ROUND_SECONDS) {

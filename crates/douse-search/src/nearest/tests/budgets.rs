@@ -43,7 +43,7 @@ fn divisible() -> Vec<(Case, &'static str)> {
         (Case::all_lit(64, 64), "transform"),
         (Case::all_lit(61, 61), "quarters"),
         (Case::random(2, 90, 36, Cost::Sum, &mut generator), "information-sets"),
-        (Case::random(2, 100, 26, Cost::Sum, &mut generator), "parts"),
+        (Case::random(2, 300, 26, Cost::Sum, &mut generator), "parts"),
     ]
 }
 
@@ -108,7 +108,7 @@ fn out_of_reach_the_word_is_good_and_the_bound_is_true() {
     let mut generator = seeded(3);
     // Each word must beat the best of a million random ones, which is under five deviations below the mean.
     for (case, mean, deviation) in [
-        (Case::all_lit(126, 126), 7938.0, 63.0),
+        (Case::random(2, 2500, 60, Cost::Sum, &mut generator), 1250.0, 25.0),
         (Case::random(2, 273, 82, Cost::Sum, &mut generator), 136.5, 8.3),
         (Case::random(6, 120, 40, Cost::Nonzero, &mut generator), 100.0, 4.1),
     ] {

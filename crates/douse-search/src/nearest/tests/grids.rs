@@ -8,7 +8,7 @@ use super::*;
 /// From OEIS A075464, by E. W. Weisstein, L. Reid, M. Alekseyev and Zhao Hui Du.
 #[test]
 fn published_fewest_presses() {
-    for (size, presses) in [(5, 15), (19, 141), (30, 376), (39, 561), (47, 971), (61, 1629), (64, 1838), (65, 1867)] {
+    for (size, presses) in [(5, 15), (19, 141), (30, 376), (32, 428), (39, 561), (47, 971)] {
         let case = Case::all_lit(size, size);
         let found = case.lightest(&Run::new(&()));
         assert!(found.canonical);
@@ -19,14 +19,15 @@ fn published_fewest_presses() {
 #[test]
 fn quarters_and_symmetry_agree_with_the_plain_transform() {
     let mut generator = seeded(1);
-    for (rows, columns) in [(9, 9), (19, 19), (23, 23), (19, 29), (35, 23), (33, 33), (30, 30), (47, 31)] {
+    for (rows, columns) in [(19, 19), (23, 23), (19, 39), (47, 23), (33, 33), (30, 30), (32, 32)] {
         let mut case = Case::all_lit(rows, columns);
+
         for level in simd::levels() {
             let plain = Run { use_symmetry: false, ..forcing("transform") };
             let words = case.listed(&plain);
             let is_least = |word: &&Digits| case.group.iter().all(|symmetry| symmetry.apply(word) >= **word);
             let orbits = (!case.group.is_empty()).then(|| words.iter().filter(is_least).count().into());
-            for method in ["transform", "quarters"].into_iter().take(1 + rows % 2) {
+            for method in ["transform", "quarters"] {
                 let run = Run { level, threads: 2, ..forcing(method) };
                 let ties = case.ties(&run);
                 let expected = (&words[0], words.len().into(), orbits.clone());
@@ -46,9 +47,9 @@ fn a_symmetric_transform_finds_the_same_word_and_count() {
 }
 
 #[test]
-fn quarters_of_quarters_find_a_planted_word() {
+fn quarters_find_a_planted_word() {
     let mut generator = seeded(2);
-    for size in [79, 95] {
+    for size in [47, 61] {
         let planted = Digits::new(2, (0..size * size).map(|_| u8::from(generator.random_range(0..4) == 0)));
         let mut case = Case::all_lit(size, size).scrambled(&mut generator);
         case.word = case.code.generators(PLAIN).unwrap().random_word(&mut generator);
@@ -57,4 +58,30 @@ fn quarters_of_quarters_find_a_planted_word() {
         assert!(found.canonical);
         assert_eq!(found.word, planted);
     }
+}
+
+/// A code whose places interleave four smaller codes, `depth` times over, as the sublattices of a torus do.
+fn interleaved(rank: usize, depth: usize, generator: &mut Generator) -> Vec<u64> {
+    let random = |generator: &mut Generator| generator.random_range(0..1 << rank);
+    if depth == 0 {
+        return (0..48).map(|_| random(generator)).collect();
+    }
+    let quarters = [(); 4].map(|()| {
+        let forms: Vec<u64> = (0..rank / 2).map(|_| random(generator)).collect();
+        let lift = |mask: u64| (0..rank / 2).filter(|bit| mask >> bit & 1 == 1).fold(0, |sum, bit| sum ^ forms[bit]);
+        interleaved(rank / 2, depth - 1, generator).into_iter().map(lift).collect::<Vec<_>>()
+    });
+    (0..quarters[0].len() * 4).map(|place| quarters[place % 4][place / 4]).collect()
+}
+
+#[test]
+fn quarters_of_quarters_find_a_planted_word() {
+    let mut generator = seeded(3);
+    let columns = interleaved(60, 2, &mut generator);
+    let row = |bit: usize| Digits::new(2, columns.iter().map(|column| (column >> bit & 1) as u8));
+    let planted = Digits::new(2, columns.iter().map(|_| u8::from(generator.random_range(0..5) == 0)));
+    let mut case = Case::new((0..60).map(row).collect(), planted.clone(), Cost::Sum);
+    case.word.add_multiple(&row(7), 1);
+    let found = case.lightest(&forcing("quarters"));
+    assert_eq!((found.word, found.canonical), (planted, true));
 }

@@ -30,8 +30,8 @@ pub(super) fn bits_for(rank: usize, terms: usize) -> usize {
 
 /// The nominal seconds of a block.
 pub(super) fn seconds(bits: usize, terms: usize) -> f64 {
-    let nanoseconds_per_word = if bits <= CACHED_BITS { 0.1 } else { 0.2 };
-    (f64::from(1 << bits) * nanoseconds_per_word + terms as f64) * 1e-9
+    let nanoseconds_per_word = if bits <= CACHED_BITS { 0.14 } else { 0.25 };
+    (f64::from(1 << bits) * nanoseconds_per_word + terms as f64 * 1.3) * 1e-9
 }
 
 /// Sixteen signed sums.
@@ -160,8 +160,8 @@ impl<'a, V> Block<'a, V> {
 #[inline(always)]
 fn fill<S: Simd, V: Lanes<S>>(table: &mut [V], patterns: &[V], row_of_term: &[u16], pattern_of_term: &[u32]) {
     // Both lengths are powers of two, and masking by them spares the bounds checks.
-    assert!(!table.is_empty() && !patterns.is_empty());
     let (last_row, last_pattern) = (table.len() - 1, patterns.len() - 1);
+    let (table, patterns) = (&mut table[..=last_row], &patterns[..=last_pattern]);
     for (&row, &pattern) in row_of_term.iter().zip(pattern_of_term) {
         table[usize::from(row) & last_row] += patterns[pattern as usize & last_pattern];
     }
@@ -171,8 +171,11 @@ fn fill<S: Simd, V: Lanes<S>>(table: &mut [V], patterns: &[V], row_of_term: &[u1
 #[inline(always)]
 fn pass<S: Simd, V: Lanes<S>, const RADIX: usize>(table: &mut [V], stride: usize) -> usize {
     for group in table.chunks_exact_mut(stride * RADIX) {
-        let mut runs = group.chunks_exact_mut(stride);
-        let runs: [&mut [V]; RADIX] = std::array::from_fn(|_| &mut runs.next().expect("a whole group")[..stride]);
+        let mut runs: [&mut [V]; RADIX] = [(); RADIX].map(|()| Default::default());
+        let mut rest = group;
+        for run in &mut runs {
+            (*run, rest) = rest.split_at_mut(stride);
+        }
         #[expect(clippy::needless_range_loop, reason = "it indexes every run at once")]
         for offset in 0..stride {
             let mut rows = [runs[0][offset]; RADIX];

@@ -8,12 +8,11 @@
 mod block;
 mod symmetry;
 
-use douse_algebra::Permutation;
 use douse_algebra::simd::Level;
 use fearless_simd::{dispatch, i16x16, i32x16};
 
-use super::columns::{Columns, Weights};
-use super::masks::{self, Mask};
+use super::columns::Weights;
+use super::masks::{self, Affine, Mask};
 use super::scan::{Pace, Scan, Sink, units_for};
 use block::{Block, Lanes, Layout};
 use symmetry::Quotient;
@@ -43,10 +42,10 @@ impl Transform {
         Self::over(weights, Quotient::trivial(weights.rank), level)
     }
 
-    /// A scan that leaves out most words that `group` maps to others.
-    pub fn with_symmetry(weights: &Weights, columns: &Columns, group: &[Permutation], level: Level) -> Self {
+    /// A scan that leaves out most words that a group of `maps` takes to others.
+    pub fn with_symmetry(weights: &Weights, maps: &[Affine], level: Level) -> Self {
         let room = weights.rank.saturating_sub(block::bits_for(weights.rank, weights.terms.len()));
-        let quotient = Quotient::new(columns, group, room);
+        let quotient = Quotient::new(weights.rank, maps, room);
         Self::over(&weights.within(0, &quotient.directions), quotient, level)
     }
 

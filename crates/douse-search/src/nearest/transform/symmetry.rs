@@ -3,12 +3,11 @@
 //! A symmetry is an affine map of the coefficients. A space of linear forms that all the maps keep splits the coset
 //! into slices, which they permute. Slices of one orbit have the same weights, so one of each is enough.
 
+use douse_algebra::BitVec;
 use douse_algebra::random::{Generator, seeded};
-use douse_algebra::{BitVec, Permutation};
 use rand::Rng;
 
-use crate::nearest::columns::Columns;
-use crate::nearest::masks::{self, Basis, Mask};
+use crate::nearest::masks::{self, Affine, Basis, Mask};
 
 /// The slices are listed, so they have at most this many bits more than the group has.
 const SPARE_BITS: usize = 13;
@@ -17,24 +16,6 @@ const MOST_BITS: usize = 22;
 /// Forms tried as the seed of an invariant space: first any, and then those that lie in small ones.
 const PLAIN_SEEDS: usize = 3;
 const SPECIAL_SEEDS: usize = 24;
-
-/// The map from `u` to `project(forms, u) ^ shift`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Affine {
-    forms: Vec<Mask>,
-    shift: Mask,
-}
-
-impl Affine {
-    fn apply(&self, vector: Mask) -> Mask {
-        masks::project(&self.forms, vector) ^ self.shift
-    }
-
-    /// The linear part of `form` after this map.
-    fn pull_back(&self, form: Mask) -> Mask {
-        masks::combine(&self.forms, form)
-    }
-}
 
 /// New coefficients, whose top bits name a slice.
 pub(super) struct Quotient {
@@ -51,27 +32,21 @@ impl Quotient {
         Self { directions: (0..rank).map(|bit| 1 << bit).collect(), bits: 0, orbits: vec![(0, 1)], maps: Vec::new() }
     }
 
-    /// The slices for `group`, named by at most `room` bits.
-    pub fn new(columns: &Columns, group: &[Permutation], room: usize) -> Self {
-        let rank = columns.rank();
-        let maps = distinct(group.iter().map(|symmetry| {
-            let images: Vec<_> = columns.pivots().map(|pivot| columns.at(symmetry.image(pivot))).collect();
-            let shift = images.iter().rev().fold(0, |shift, column| shift << 1 | Mask::from(column.is_set));
-            Affine { forms: images.iter().map(|column| column.mask).collect(), shift }
-        }));
+    /// The slices for a group of `maps`, named by at most `room` bits.
+    pub fn new(rank: usize, maps: &[Affine], room: usize) -> Self {
         if maps.len() < 2 {
             return Self::trivial(rank);
         }
         let most_bits = room.min(MOST_BITS).min(maps.len().ilog2() as usize + SPARE_BITS);
-        let mut forms = invariant_forms(&maps, rank, most_bits);
-        let on_slices = distinct(maps.iter().map(|map| Affine {
+        let mut forms = invariant_forms(maps, rank, most_bits);
+        let on_slices = Affine::distinct(maps.iter().map(|map| Affine {
             forms: forms.vectors().iter().map(|&form| forms.split(map.pull_back(form)).1).collect(),
             shift: masks::project(forms.vectors(), map.shift),
         }));
         let bits = forms.rank();
         let mut directions = forms.complete_and_invert(rank);
         directions.rotate_left(bits);
-        Self { directions, bits, orbits: orbits(&on_slices, bits), maps }
+        Self { directions, bits, orbits: orbits(&on_slices, bits), maps: maps.to_vec() }
     }
 
     /// The least word that a symmetry takes `word` to, in the old coefficients.
@@ -84,13 +59,6 @@ impl Quotient {
         let step = |digest: u32, byte: u8| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         self.directions.iter().flat_map(|direction| direction.to_le_bytes()).fold(0, step)
     }
-}
-
-fn distinct(maps: impl Iterator<Item = Affine>) -> Vec<Affine> {
-    let mut maps: Vec<Affine> = maps.collect();
-    maps.sort_unstable();
-    maps.dedup();
-    maps
 }
 
 /// A space of at most `most_bits` forms that every map keeps.
