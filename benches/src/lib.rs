@@ -8,12 +8,15 @@ pub type Suite = fn(&harness::Bench) -> anyhow::Result<()>;
 /// Every suite, by name.
 pub const SUITES: &[(&str, Suite)] = &[
     // One line a suite.
+    ("berlekamp", berlekamp::run),
+    ("berlekamp-largest", berlekamp::largest),
     ("elimination", elimination::run),
     ("nullity", nullity::run),
     ("plans", plans::run),
     ("wirings", wirings::run),
 ];
 
+mod berlekamp;
 mod elimination;
 mod nullity;
 mod plans;
