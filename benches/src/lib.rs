@@ -13,11 +13,13 @@ pub const SUITES: &[(&str, Suite)] = &[
     ("elimination", elimination::run),
     ("nullity", nullity::run),
     ("plans", plans::run),
-    ("wirings", wirings::run),
+    ("scale", scale::run),
+    ("shards", shards::run),
 ];
 
 mod berlekamp;
 mod elimination;
 mod nullity;
 mod plans;
-mod wirings;
+mod scale;
+mod shards;
