@@ -28,6 +28,12 @@ const MOST_SPARE_LINES: usize = 7;
 /// On a wider board the first Paley matrix is left to stand.
 const MOST_CUT_COLUMNS: usize = 512;
 
+/// A hard board with more rows than this is too dear to reduce, and is judged by its spectral bound.
+const MOST_REDUCED_ROWS: usize = 36;
+
+/// Softening is not tried if replacing each column once would take longer than this.
+const LONGEST_SOFTENING_NANOSECONDS: u64 = 10_000_000_000;
+
 /// The tabu steps for each row that a candidate must survive before it is reduced exactly.
 const SCREENING_STEPS_PER_ROW: u64 = 150;
 
@@ -87,21 +93,27 @@ impl Hunt {
         let (board, lit) = hadamard::corner(height, width);
         let is_cut = height > 1 && width <= MOST_CUT_COLUMNS;
         let orders = (width.max(3) - 1..=width + MOST_SPARE_LINES).filter(|_| is_cut);
-        let fits = |height| Softener::bytes(height) * run.threads as u128 <= u128::from(run.memory);
+        let fits = |height| {
+            Softener::bytes(height) * run.threads as u128 <= u128::from(run.memory)
+                && Softener::step_nanoseconds(height).saturating_mul(width as u64) <= LONGEST_SOFTENING_NANOSECONDS
+        };
+        let softening_share = if height <= MOST_SOFTENED_ROWS_FIRST { 12 } else { 3 };
         let attempts = [
             (Attempt::Cut, 1, is_cut),
             (Attempt::Circulant, 6, height > 7 && width <= circulant::MOST_COLUMNS),
-            (
-                Attempt::Soften,
-                if height <= MOST_SOFTENED_ROWS_FIRST { 12 } else { 3 },
-                (2..=soften::MOST_ROWS).contains(&height) && fits(height),
-            ),
+            (Attempt::Soften, softening_share, (2..=soften::MOST_ROWS).contains(&height) && fits(height)),
         ];
         let attempts = attempts.into_iter().filter(|attempt| attempt.2);
+        // The first board's bound is loose, so it leads, as if it kept one more, until it has been reduced.
+        let leader = if (2..=MOST_REDUCED_ROWS).contains(&height) {
+            Witness { board: board.clone(), lit: lit + 1 }
+        } else {
+            Witness { board: BitMatrix::zeros(0, 0), lit }
+        };
         Self {
             height,
             width,
-            leader: Mutex::new((Witness { board: BitMatrix::zeros(0, 0), lit }, false)),
+            leader: Mutex::new((leader, false)),
             best: Witness { board, lit },
             leader_lit: AtomicU64::new(lit),
             attempts: attempts.map(|(attempt, share, _)| (attempt, share, AtomicU64::new(0))).collect(),
@@ -112,7 +124,7 @@ impl Hunt {
 
     /// Whether more time could find more.
     pub fn is_open(&self) -> bool {
-        !self.attempts.is_empty()
+        !self.attempts.is_empty() || self.leader.lock().is_ok_and(|leader| leader.0.lit > self.best.lit)
     }
 
     pub fn best(&self) -> &Witness {
@@ -200,6 +212,11 @@ impl Hunter<'_> {
 
     fn judge(&mut self, bulbs: BitMatrix) {
         let (board, record) = (Board::new(bulbs), self.hunt.leader_lit.load(Relaxed));
+        if board.height() > MOST_REDUCED_ROWS {
+            let lit = spectral_bound(&board, &self.run);
+            self.spend((board.height() * board.width() * (100 + board.height() / 4)) as u64);
+            return self.hunt.offer(Witness { board: board.rows, lit }, true);
+        }
         let (mut tabu, mut play) = (Tabu::new(&board, 0), board.play(BitVec::zeros(board.height())));
         tabu.search(&mut play, SCREENING_STEPS_PER_ROW * board.height() as u64, record, &self.run);
         self.spend((tabu.spent_seconds() * 1e9) as u64 + 2000 + 10 * (board.height() * board.width()) as u64);

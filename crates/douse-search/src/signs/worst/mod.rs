@@ -163,7 +163,7 @@ impl Bounds {
     }
 
     fn hunt_for(&mut self, seconds: f64, run: &Run) {
-        if self.is_settled() || run.method == Some(EXHAUSTIVE) {
+        if self.is_settled() {
             return;
         }
         run.watch.progress("searching for a hard board", 0, 0);
@@ -209,7 +209,9 @@ impl Bounds {
         loop {
             let hunts = self.hunt.is_open() && run.method != Some(EXHAUSTIVE);
             let longest = run.watch.seconds_left().map_or(turn, |left| left * run.threads as f64 * LONGEST_TURN_SHARE);
-            self.hunt_for(turn.min(longest.max(FIRST_TURN)), run);
+            if hunts {
+                self.hunt_for(turn.min(longest.max(FIRST_TURN)), run);
+            }
             let is_affordable = turn < SAMPLING_TURN || self.step_seconds.is_none_or(|seconds| run.affords(seconds));
             let proof_comes_first = is_affordable && self.exhaustive.is_some() && (!fills_time || run.ledger.is_some());
             let is_last = !hunts || turn >= LAST_UNTIMED_TURN && (proof_comes_first || !fills_time);
@@ -224,6 +226,7 @@ impl Bounds {
     }
 
     /// A shard cannot know which steps the others have finished, so it does its part of each down to its own witness.
+    /// It hunts whatever the method: without a good witness it would go on to far dearer steps that nobody needs.
     fn do_share(&mut self, run: &Run) -> Result<(), Refusal> {
         if run.share == Share::Nothing {
             return self.exclude_for(f64::INFINITY, run);

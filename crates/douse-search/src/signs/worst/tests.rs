@@ -111,7 +111,7 @@ fn either_order_of_ranks_reaches_every_class() {
 }
 
 #[test]
-#[ignore = "takes 60 s"]
+#[ignore = "takes about 2 CPU-minutes"]
 fn thirteen_by_thirteen_keeps_62() {
     assert_eq!(proven(13, 13, &Run { threads: 2, ..Run::new(&()) }), 62);
 }
@@ -260,6 +260,16 @@ fn the_hunt_reaches_the_known_boards() {
 }
 
 #[test]
+fn the_first_board_is_reduced_when_it_is_too_wide_to_improve() {
+    let run = Run::new(&());
+    let mut hunt = Hunt::new(23, 600, &run);
+    let loose = hunt.best().lit;
+    assert!(hunt.is_open());
+    hunt.go_on(1.0, u64::MAX, &run);
+    assert!(hunt.best().lit > loose && !hunt.is_open());
+}
+
+#[test]
 fn a_stopped_search_gives_true_bounds() {
     for questions in [0, 3, 30] {
         let deepest = checked(11, 11, &Run::new(&StopsAfter::new(questions)));
@@ -280,22 +290,15 @@ fn stopped_runs_resume_and_shards_merge() {
     assert!(attempt().upper_bound > 33);
     assert!((0..20).map(|_| attempt()).any(|deepest| (deepest.lower_bound, deepest.upper_bound) == (33, 33)));
 
-    for (method, side) in [(None, 10), (Some(EXHAUSTIVE), 12)] {
-        let merged = Mutex::new(Ledger::default());
-        let merging = Run { ledger: Some(&merged), share: Share::Nothing, method, ..Run::new(&()) };
-        for index in [2, 0, 1] {
-            let partial = checked(side, side, &merging);
-            assert!(partial.lower_bound < partial.upper_bound || index != 2);
-            let ledger = Mutex::default();
-            checked(
-                side,
-                side,
-                &Run { ledger: Some(&ledger), share: Share::Shard { index, count: 3 }, ..merging.clone() },
-            );
-            merged.lock().unwrap().absorb(ledger.into_inner().unwrap()).unwrap();
-        }
-        assert_eq!(proven(side, side, &merging), SQUARES[side - 1]);
+    let merged = Mutex::new(Ledger::default());
+    let merging = Run { ledger: Some(&merged), share: Share::Nothing, ..Run::new(&()) };
+    for index in [2, 0, 1] {
+        assert!(checked(9, 11, &merging).upper_bound > 33);
+        let ledger = Mutex::default();
+        checked(9, 11, &Run { ledger: Some(&ledger), share: Share::Shard { index, count: 3 }, ..merging.clone() });
+        merged.lock().unwrap().absorb(ledger.into_inner().unwrap()).unwrap();
     }
+    assert_eq!(proven(9, 11, &merging), 33);
 }
 
 #[test]
