@@ -1,0 +1,147 @@
+//! Reads puzzles, and tells Python how their bulbs are laid out.
+
+use douse::{GameBuilder, Goal, Input};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::raised;
+
+/// The byte for a cell that is cut out. No bulb has this state.
+const HOLE: u8 = u8::MAX;
+
+/// Puzzles read between two looks for Ctrl-C.
+const PUZZLES_AT_ONCE: usize = 1024;
+
+#[pyclass(frozen, module = "douse._native")]
+pub struct Puzzle(pub douse::Puzzle);
+
+#[pymethods]
+impl Puzzle {
+    #[getter]
+    fn bulbs(&self) -> usize {
+        self.0.game().bulbs()
+    }
+
+    #[getter]
+    fn states(&self) -> u8 {
+        self.0.game().states()
+    }
+
+    #[getter]
+    fn shape(&self) -> Option<Vec<usize>> {
+        self.0.game().shape()
+    }
+
+    #[getter]
+    fn holes(&self) -> Vec<usize> {
+        self.0.game().holes().to_vec()
+    }
+
+    #[getter]
+    fn switches_on_bulbs(&self) -> bool {
+        self.0.game().switches_on_bulbs()
+    }
+
+    fn with_board(&self, board: &[u8]) -> PyResult<Self> {
+        self.0.clone().with_board(board).map(Self).map_err(raised)
+    }
+
+    fn to_json(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_json())
+    }
+}
+
+#[derive(FromPyObject)]
+struct Graph {
+    vertices: usize,
+    edges: Vec<(usize, usize)>,
+}
+
+impl From<Graph> for GameBuilder {
+    fn from(graph: Graph) -> Self {
+        Self::graph(graph.vertices, graph.edges)
+    }
+}
+
+#[derive(FromPyObject)]
+enum GivenGame {
+    Text(String),
+    Graph(Graph),
+}
+
+#[derive(FromPyObject)]
+enum GivenGoal {
+    Text(String),
+    Board(PyBackedBytes),
+}
+
+/// The Python class of this name.
+#[derive(FromPyObject)]
+struct Reading {
+    game: Option<GivenGame>,
+    press: Option<String>,
+    no_self: bool,
+    states: Option<u8>,
+    goal: Option<GivenGoal>,
+    on: Option<String>,
+    ragged: bool,
+    format: Option<String>,
+    max_memory: Option<u64>,
+}
+
+/// Applies a builder's method if there is a value for it.
+pub fn with<B, T>(builder: B, value: Option<T>, set: impl FnOnce(B, T) -> B) -> B {
+    match value {
+        Some(value) => set(builder, value),
+        None => builder,
+    }
+}
+
+#[pyclass(frozen, module = "douse._native")]
+pub struct Reader(Input);
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(reading: Reading) -> Self {
+        let input = Input::new().no_self(reading.no_self).ragged(reading.ragged);
+        let input = with(input, reading.game, |input, game| match game {
+            GivenGame::Text(text) => input.game(&text),
+            GivenGame::Graph(graph) => input.built_game(graph.into()),
+        });
+        let input = with(input, reading.goal, |input, goal| match goal {
+            GivenGoal::Text(text) => input.goal(&text),
+            GivenGoal::Board(states) => input.built_goal(Goal::Board(states.to_vec())),
+        });
+        let input = with(input, reading.press.as_deref(), Input::press);
+        let input = with(input, reading.states, Input::states);
+        let input = with(input, reading.on.as_deref(), Input::on);
+        let input = with(input, reading.format.as_deref(), Input::format);
+        Self(with(input, reading.max_memory, Input::max_memory))
+    }
+
+    fn open(&self, py: Python<'_>, input: &str) -> PyResult<Vec<Puzzle>> {
+        let mut unread = py.detach(|| self.0.open(input)).map_err(raised)?.fuse();
+        let mut puzzles = Vec::new();
+        loop {
+            let more = py.detach(|| unread.by_ref().take(PUZZLES_AT_ONCE).collect::<douse::Result<Vec<_>>>());
+            match more.map_err(raised)? {
+                more if more.is_empty() => return Ok(puzzles),
+                more => puzzles.extend(more.into_iter().map(Puzzle)),
+            }
+            py.check_signals()?;
+        }
+    }
+
+    fn graph(&self, py: Python<'_>, graph: Graph) -> PyResult<Puzzle> {
+        py.detach(|| self.0.puzzle(graph.into())).map(Puzzle).map_err(raised)
+    }
+
+    fn cells(&self, py: Python<'_>, shape: Vec<usize>, cells: &[u8]) -> PyResult<Puzzle> {
+        let read = || {
+            let cells: Vec<_> = cells.iter().map(|&cell| (cell != HOLE).then_some(cell)).collect();
+            self.0.cells(&shape, &cells)
+        };
+        py.detach(read).map(Puzzle).map_err(raised)
+    }
+}

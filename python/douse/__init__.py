@@ -1,0 +1,94 @@
+"""The exact solver for switching games: Lights Out, Berlekamp's game and their kin.
+
+>>> import douse
+>>> douse.solve("5x5").presses
+15
+
+A board is a NumPy array, nested lists, a game's name, a path, typed rows such as "101/010/101", a dict of puzzle
+JSON, a NetworkX graph, SciPy sparse wiring, or an earlier result. A 3-D array is a batch of boards.
+
+Every function that takes a board takes these keywords:
+
+    game        A name such as "torus", a path, a dict, a graph, or a matrix with a row for each switch.
+    states      The states of a bulb, from 2 to 255.
+    goal        "off", "on", "same", or a board.
+    press       "plus", "x", "king", "knight", "rowcol", or a centred stencil.
+    no_self     Whether a press leaves its own bulb alone.
+    on          The symbol or the number that marks a lit bulb.
+    ragged      Whether the cells that a short row lacks are holes.
+    format      A file's format, where its content does not settle it.
+
+Every function but `verify` takes these:
+
+    time_limit  Seconds, text such as "2h", or None for no limit. Most searches have 30 seconds unless told.
+    threads     All cores unless told.
+    max_memory  Bytes, or text such as "8G". Half of the available memory unless told.
+    method      A method to insist on.
+    symmetry    Whether a search may use the puzzle's symmetries.
+    progress    Called as progress(task, done, total), on the calling thread, at most ten times a second.
+
+The long searches (`solve`, `reduce`, `worst`, `table`, and `count` with `fewest`) also take:
+
+    checkpoint  A file to resume from and save to.
+    shard       (I, N): do only part I, from 1, of N. `merge` joins the parts.
+    client      A dask.distributed.Client, whose workers then share the search.
+    shards      The number of parts to hand to that client.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from . import _native
+
+__version__: str = _native.VERSION
+
+# `list` is left out, so that `from douse import *` does not hide the built-in.
+__all__ = [
+    "Batch",
+    "Count",
+    "Export",
+    "Info",
+    "Level",
+    "ListedPlan",
+    "Reduction",
+    "Result",
+    "Solution",
+    "Stuck",
+    "Term",
+    "Verdict",
+    "Worst",
+    "count",
+    "export",
+    "generate",
+    "info",
+    "judge",
+    "merge",
+    "reduce",
+    "solvable_boards",
+    "solve",
+    "stuck",
+    "table",
+    "verify",
+    "worst",
+]
+
+if TYPE_CHECKING:
+    from ._batch import Batch
+    from ._result import Result
+    from ._results import Count, Export, Info, Level, ListedPlan, Reduction, Solution, Stuck, Term, Verdict, Worst
+    from ._saved import judge, merge, verify
+    from ._streams import generate, solvable_boards, table
+    from ._streams import list as list
+    from ._verbs import count, export, info, reduce, solve, stuck, worst
+else:
+    # The names load on first use, because the `douse` command passes through here and has no need of NumPy.
+    def __getattr__(name):
+        if name in __dir__():
+            for module in ("_result", "_results", "_batch", "_verbs", "_streams", "_saved"):
+                names = vars(import_module(f"{__name__}.{module}"))
+                if name in names:
+                    return globals().setdefault(name, names[name])
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "list", "__version__"]

@@ -1,0 +1,202 @@
+"""A class for the result of each question."""
+
+import math
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from ._arrays import Array
+from ._result import Field, Result
+
+
+def _flat(values: bytearray | list[int]) -> Array:
+    return np.frombuffer(values, np.uint8) if isinstance(values, bytearray) else np.array(values, np.uint8)
+
+
+def _board(result: Result, values: bytearray | list[int]) -> Array:
+    return result._layout.board(_flat(values))
+
+
+def _plan(result: Result, values: bytearray | list[int]) -> Array:
+    return result._layout.plan(_flat(values))
+
+
+def _flag(result: Result, value: int) -> bool:
+    return bool(value)
+
+
+def _count(result: Result, written: int | str) -> int:
+    """Reads decimals, or a product of powers. Decimal, unlike int, takes any number of digits."""
+    if isinstance(written, int):
+        return written
+    powers = (factor.partition("^") for factor in written.split("*"))
+    return int(math.prod(int(Decimal(base)) ** int(exponent or 1) for base, _, exponent in powers))
+
+
+class Searched(Result):
+    """A result with a bound."""
+
+    method = Field[str | None]("The method that did the work.")
+    bound_by = Field[str | None]('What the bound rests on: "search", or an argument in a few words.')
+    proof_seconds = Field[float | None]("If unproven, the estimated seconds of one core that a proof would take.")
+
+
+class Solution(Searched):
+    """What `solve` found: a plan, or a certificate that there is none."""
+
+    solvable = Field[bool]("Whether any plan reaches the goal.", _flag)
+    plan = Field[Array | None]("How many times to press each switch.", _plan)
+    presses = Field[int | None]("The presses in all.")
+    lower_bound = Field[int | None]("No plan has fewer presses.")
+    proven = Field[bool | None]("Whether `presses` is established as the fewest.", _flag)
+    canonical = Field[bool | None]("Whether the plan is the lexicographically least of the shortest.", _flag)
+    hint = Field[int | None]("With hint=True, the number of the next switch to press, from 0.")
+    certificate = Field[Array | None](
+        "Weights whose sum over the bulbs no press changes, and the goal's differs.", _board
+    )
+    repair = Field[dict[str, Any] | None](
+        "With repair=True, the nearest solvable `board`, its `changes`, and whether they are `proven` the fewest.",
+        lambda result, repair: {**repair, "board": _board(result, repair["board"])},
+    )
+
+
+class Reduction(Searched):
+    """What `reduce` found."""
+
+    lit = Field[int]("The bulbs left lit.")
+    plan = Field[Array]("How many times to press each switch.", _plan)
+    board = Field[Array]("The board after the plan.", _board)
+    lower_bound = Field[int]("No plan leaves fewer lit.")
+    proven = Field[bool]("Whether `lit` is established as the fewest.", _flag)
+    reducible = Field[bool | None]("Whether some plan leaves fewer lit than at the start, if that is settled.", _flag)
+
+
+class Count(Result):
+    """What `count` found."""
+
+    solvable = Field[bool]("Whether there is any plan.", _flag)
+    solutions = Field[int]("The number of plans. If it is not proven, it counts those found so far.", _count)
+    distinct = Field[int | None]("The number up to symmetry, if the game declares symmetries.", _count)
+    symmetry_order = Field[int | None]("How many of those symmetries keep the wiring, the board and the goal.")
+    proven = Field[bool]("Whether the count is complete.", _flag)
+    fewest = Field[bool]("Whether only the shortest plans were counted.")
+    presses = Field[int | None]("The presses of each of the shortest plans.")
+    lower_bound = Field[int | None]("No plan has fewer presses.")
+
+
+class ListedPlan(Result):
+    """One plan from `list`."""
+
+    plan = Field[Array]("How many times to press each switch.", _plan)
+    presses = Field[int]("The presses in all.")
+
+
+class SolvableBoard(Result):
+    board = Field[Array]("The state of each bulb.", _board)
+
+
+class Info(Result):
+    """What `info` found."""
+
+    bulbs = Field[int]("The number of bulbs.")
+    switches = Field[int]("The number of switches.")
+    states = Field[int]("The states of a bulb.")
+    rank = Field[int | None]("The rank of the wiring, if the number of states is prime.")
+    nullity = Field[int | None]("The switches less the rank, if the number of states is prime.")
+    solvable_boards = Field[int]("How many boards can reach the goal.", _count)
+    quiet_patterns = Field[list[Array] | None](
+        "Plans that change nothing, and that add up to all such plans.",
+        lambda result, plans: [_plan(result, plan) for plan in plans],
+    )
+    chase_table = Field[list[dict[str, Array]] | None](
+        "For each `bottom` row that chasing leaves, the `top` row to press.",
+        lambda result, rows: [{name: _flat(values) for name, values in row.items()} for row in rows],
+    )
+    chase_table_complete = Field[bool | None]("Whether every row is listed. Otherwise they add up to the others.")
+
+
+class Worst(Searched):
+    """What `worst` found."""
+
+    measure = Field[str]('What is measured: "presses" or "lit".')
+    lower_bound = Field[int]("What `board` attains.")
+    upper_bound = Field[int]("No board is worse.")
+    proven = Field[bool]("Whether the bounds are established as equal.")
+    board = Field[Array]("The worst board found.", _board)
+    distribution = Field[list[int] | None](
+        "At index w, the solvable boards that need w presses, or the classes of boards that reduce to w lit.",
+        lambda result, counts: [_count(result, count) for count in counts],
+    )
+
+
+class Stuck(Searched):
+    """What `stuck` found."""
+
+    lit = Field[int]("The bulbs lit on `board`.")
+    upper_bound = Field[int]("No board that is stuck has more lit.")
+    proven = Field[bool]("Whether `lit` is established as the most, and `reduces_to` as the fewest.")
+    board = Field[Array]("The fullest board found that no single press improves.", _board)
+    reduces_to = Field[int]("The bulbs that `plan` leaves lit.")
+    reduces_to_lower_bound = Field[int]("No plan leaves fewer lit.")
+    plan = Field[Array]("The presses that reduce `board`.", _plan)
+
+
+class Level(Result):
+    """One board from `generate`."""
+
+    board = Field[Array]("The state of each bulb.", _board)
+    presses = Field[int]("The presses of its shortest plan.")
+
+
+class Term(Result):
+    """One term from `table`."""
+
+    table = Field[str]("The name of the sequence.")
+    n = Field[int]("The index, from 1.")
+    value = Field[int | None]("The term, if it is proven.", _count)
+    proven = Field[bool]("Whether the term is established.")
+    lower_bound = Field[int | None]("The least that a searched term can be.")
+    upper_bound = Field[int | None]("The most that a searched term can be.")
+    result = Field[dict[str, Any] | None]("The JSON of the search behind it, with its witness.")
+
+
+class Export(Result):
+    """A puzzle with its wiring listed. `to_json` gives its puzzle JSON."""
+
+    states = Field[int]("The states of a bulb.")
+    bulbs = Field[int]("The number of bulbs.")
+    switches = Field[list[list[int]]]("The bulbs that each switch advances, from 0.")
+    board = Field[Array]("The state of each bulb.", _board)
+    goal = Field[str | Array](
+        '"off", "on", "same", or a board.', lambda result, goal: goal if isinstance(goal, str) else _board(result, goal)
+    )
+    shape = Field[list[int] | None]("The sides of the box that the bulbs and holes fill, if they fill one.")
+    holes = Field[list[int] | None]("The cells of that box that are cut out.")
+    measure = Field[str]("What `worst` measures unless it is told.")
+    symmetries = Field[list[dict[str, list[int]]] | None]("Generators, as images of the `bulbs` and the `switches`.")
+
+
+class Verdict(Result):
+    """What `verify` found. It is true if `valid` is."""
+
+    valid = Field[bool]("Whether everything that was checked holds.")
+    subject = Field[str]("The result that was checked, in a few words.")
+    checked = Field[list[str]]("The claims that were checked and hold.")
+    wrong = Field[list[str]]("The claims that were checked and are false.")
+    unchecked = Field[list[str]]("The claims that rest on a search too long to repeat.")
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+KINDS: dict[str, type[Result]] = {
+    "solve": Solution,
+    "reduce": Reduction,
+    "count": Count,
+    "info": Info,
+    "worst": Worst,
+    "stuck": Stuck,
+    "table": Term,
+    "export": Export,
+}

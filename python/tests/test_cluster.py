@@ -1,0 +1,106 @@
+"""Searches on a real Dask cluster of two worker processes on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+from plain import random_boards, solvable_board
+
+import douse
+
+
+@pytest.fixture(scope="module")
+def client():
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": None}
+    settings["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
+        yield client
+
+
+def busy_workers(client):
+    """The process of each worker that is running a task, even a cancelled one."""
+    states = client.run(lambda dask_worker: (os.getpid(), dask_worker.state.executing_count), on_error="ignore")
+    return [process for process, tasks in states.values() if tasks]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def wait_until_idle(client):
+    wait_until(lambda: not busy_workers(client) and not client.cluster.scheduler.tasks)
+
+
+def test_each_search_gives_the_same_answer(client):
+    board, signs = solvable_board(19, 19), random_boards(16, 16)
+    shared = douse.solve(board, client=client)
+    assert shared.proven and shared.canonical and (shared.plan == douse.solve(board).plan).all()
+    reduced = douse.reduce(signs, game="berlekamp", client=client, shards=3)
+    assert reduced.proven and reduced.lit == douse.reduce(signs, game="berlekamp").lit
+    counted = douse.count("19x19", fewest=True, client=client, shards=3)
+    assert counted.proven and counted.solutions == douse.count("19x19", fewest=True).solutions
+    worst = douse.worst("berlekamp:6x6", client=client, shards=3)
+    assert (worst.lower_bound, worst.proven, worst.board.shape) == (11, True, (6, 6))
+    assert not douse.solve("10", client=client, shards=2).solvable
+
+
+def test_tables(client):
+    assert [term.value for term in douse.table("fewest", 4, 5, client=client, shards=2)] == [4, 15]
+    assert [term.value for term in douse.table("nullity", 4, 5, client=client)] == [4, 2]
+
+
+def test_a_worker_that_is_killed_mid_search_changes_nothing(client):
+    board, killed = solvable_board(32, 32), []
+
+    def kill_once(task, done, total):
+        if not killed and task == "shards" and 0 < done < total and (busy := busy_workers(client)):
+            os.kill(busy[0], signal.SIGKILL)
+            killed.append(busy[0])
+
+    shared = douse.solve(board, client=client, shards=32, time_limit=None, progress=kill_once)
+    assert killed and shared.canonical and (shared.plan == douse.solve(board, time_limit=None).plan).all()
+    client.wait_for_workers(2)
+
+
+def test_the_time_limit_gives_bounds_and_leaves_no_work(client):
+    with pytest.warns(RuntimeWarning, match="shards"):
+        result = douse.solve("79x79", client=client, time_limit=2)
+    assert result.status == "unproven" and result.lower_bound < result.presses and douse.verify(result)
+    wait_until_idle(client)
+
+
+def test_ctrl_c_leaves_no_work(client, interrupt):
+    sent = []
+
+    def interrupt_once_busy(*_):
+        if not sent and len(busy_workers(client)) == 2:
+            sent.append(interrupt())
+
+    with pytest.raises(KeyboardInterrupt):
+        douse.solve("79x79", client=client, time_limit=None, progress=interrupt_once_busy)
+    wait_until_idle(client)
+
+
+def test_a_client_that_dies_leaves_no_work(client):
+    code = (
+        "import douse, distributed, sys; douse.solve('79x79', client=distributed.Client(sys.argv[1]), time_limit=None)"
+    )
+    with subprocess.Popen([sys.executable, "-c", code, client.scheduler.address]) as caller:
+        try:
+            wait_until(lambda: busy_workers(client))
+        finally:
+            caller.kill()
+    wait_until_idle(client)
+
+
+def test_a_worker_s_error_reaches_the_caller(client):
+    with pytest.raises(ValueError, match="no method named"):
+        douse.solve("5x5", client=client, method="guess")
+    wait_until_idle(client)
