@@ -11,6 +11,7 @@ pub const SUITES: &[(&str, Suite)] = &[
     ("berlekamp", berlekamp::run),
     ("berlekamp-largest", berlekamp::largest),
     ("elimination", elimination::run),
+    ("fewest", fewest::run),
     ("nullity", nullity::run),
     ("plans", plans::run),
     ("scale", scale::run),
@@ -19,6 +20,7 @@ pub const SUITES: &[(&str, Suite)] = &[
 
 mod berlekamp;
 mod elimination;
+mod fewest;
 mod nullity;
 mod plans;
 mod scale;

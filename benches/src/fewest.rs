@@ -1,0 +1,95 @@
+//! The fewest presses on square boards of high nullity, beside a Gray walk in C.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use douse_algebra::random::seeded;
+use douse_algebra::rectangle::Rectangle;
+use douse_algebra::{Code, Digits, Limits, Linear, Permutation, Solved};
+use douse_search::Cost;
+use douse_search::nearest::Finder;
+use douse_search::run::Run;
+
+use crate::harness::{Bench, Row, Time, agree, best_of};
+
+const PEER: &str = "Unrolled popcount Gray walk";
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let (random, all_lit) = (Plans::random(39)?, Plans::all_lit(39)?);
+    for (work, plans, target) in [("random solvable", &random, "50×"), ("all lit", &all_lit, "200×")] {
+        let (weight, walked) = plans.walk_in_c(bench)?;
+        for (method, remark) in [(None, ""), (Some("transform"), ", by `--method transform`")] {
+            let (found, time) = plans.search(method, 1, 3)?;
+            agree("the fewest presses", weight, found)?;
+            let work = format!("Fewest presses, {work} 39 × 39{remark}");
+            Row::new(work, time.cpu).peer(PEER, walked).target(target).print();
+        }
+    }
+
+    // By the default method 39 × 39 is over before a second thread is worth starting.
+    for (work, plans, method, repeats) in [
+        ("Random 39 × 39 by `--method transform`", &random, Some("transform"), 3),
+        ("Random 126 × 126 (nullity 56)", &Plans::random(126)?, None, 2),
+    ] {
+        let ((one, alone), (two, shared)) = (plans.search(method, 1, repeats)?, plans.search(method, 2, repeats)?);
+        agree("the fewest presses on two threads", one, two)?;
+        Row::new(format!("{work}, on two threads"), shared.wall).peer("One thread", alone.wall).target("1.8×").print();
+    }
+
+    for size in [61, 119, 126, 79] {
+        let plans = Plans::all_lit(size)?;
+        let (presses, time) = plans.search(None, 1, 1)?;
+        let work = format!("Fewest presses, all lit {size} × {size} (nullity {})", plans.kernel.size().exponent(2));
+        Row::new(work, time.cpu).note(format!("{presses} presses")).print();
+    }
+    Ok(())
+}
+
+/// The plans that solve one board.
+struct Plans {
+    kernel: Arc<Code>,
+    plan: Digits,
+    symmetries: Vec<Permutation>,
+}
+
+impl Plans {
+    /// Those of the board that a random plan solves.
+    fn random(size: usize) -> Result<Self> {
+        let plan = Digits::random(2, size * size, &mut seeded(1));
+        Ok(Self { plan, symmetries: Vec::new(), ..Self::all_lit(size)? })
+    }
+
+    fn all_lit(size: usize) -> Result<Self> {
+        let (game, cells) = (Rectangle::new(size, size, &Limits::PLAIN)?, size * size);
+        let Solved::Plan(plan) = game.solve(&Digits::filled(2, cells, 1), &Limits::PLAIN)? else {
+            bail!("every all-lit board has a plan");
+        };
+        let mirrors = [
+            Permutation::from_fn(cells, |cell| cell / size * size + size - 1 - cell % size),
+            Permutation::from_fn(cells, |cell| cell % size * size + cell / size),
+        ];
+        let symmetries = Permutation::group(cells, &mirrors, 8).context("a square has 8 symmetries")?;
+        Ok(Self { kernel: Arc::new(game.kernel(&Limits::PLAIN)?), plan, symmetries })
+    }
+
+    /// The proven fewest presses, with nothing kept from one repeat to the next.
+    fn search(&self, method: Option<&str>, threads: usize, repeats: usize) -> Result<(u64, Time)> {
+        let run = Run { method, threads, ..Run::new(&()) };
+        let search =
+            || Finder::new(self.kernel.clone(), Cost::Sum).lightest(&self.plan, &|| self.symmetries.clone(), &run);
+        let (lightest, time) = best_of(repeats, search);
+        let lightest = lightest?;
+        ensure!(lightest.canonical, "the search did not finish");
+        Ok((lightest.weight, time))
+    }
+
+    /// The peer's fewest presses, and its seconds.
+    fn walk_in_c(&self, bench: &Bench) -> Result<(u64, f64)> {
+        let rows = self.kernel.generators(&Limits::PLAIN)?.as_bits().context("the kernel is binary")?;
+        let plan = self.plan.as_bits().context("the plan is binary")?.words();
+        let cells = (0..rows.rows()).flat_map(|row| rows.row(row)).chain(plan);
+        std::fs::write(bench.path("coset"), cells.flat_map(|cell| cell.to_le_bytes()).collect::<Vec<_>>())?;
+        let finished = bench.run(bench.peer("gray_walk.c", &[&format!("-DCELLS={}", plan.len())])?, &["coset"])?;
+        Ok((finished.field("weight")?, finished.field("seconds")?))
+    }
+}
