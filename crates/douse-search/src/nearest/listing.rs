@@ -6,6 +6,7 @@ use super::columns::{Columns, Spelled};
 use super::quarters::Quarters;
 use super::scan::{Driver, Scan, Sink};
 use super::transform::Transform;
+use super::transform::residues::ResidueTransform;
 use super::{Coset, Finder, Lightest, Method, information_sets, walk};
 use crate::run::Run;
 
@@ -37,6 +38,9 @@ pub(super) fn each(finder: &Finder, lightest: &Lightest, run: &Run, each: Each) 
     match method {
         Method::Parts => listing.is_complete = finder.parts(run)?.each(word, run, &mut listing)?,
         Method::InformationSets => information_sets::find(&coset()?, run)?.search(&mut listing),
+        Method::Transform if word.modulus() > 2 => {
+            ResidueTransform::new(&coset()?, run.level).into_iter().for_each(|scan| _ = listing.drive(&scan));
+        }
         Method::Transform => {
             let columns = Columns::new(&coset()?)?;
             listing.drive(&Spelled { columns: &columns, scan: &Transform::new(&columns.weights(run)?, run.level) });

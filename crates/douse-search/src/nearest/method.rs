@@ -5,7 +5,7 @@ use douse_algebra::Refusal;
 /// Each method's name, which [`Run::method`](crate::run::Run::method) forces it by, and what it does.
 pub const METHODS: &[(&str, &str)] = &[
     ("walk", "weighs every word in turn"),
-    ("transform", "scores every word with Walsh-Hadamard transforms and symmetry (two states)"),
+    ("transform", "scores every word with fast transforms, and with symmetry when there are two states"),
     ("quarters", "pairs the light words of four interleaved quarters, such as the sublattices of a grid (two states)"),
     ("parts", "searches each independent part by itself"),
     ("syndromes", "meets in the middle among the syndromes, when there are few checks"),

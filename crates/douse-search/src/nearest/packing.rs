@@ -27,6 +27,15 @@ pub(super) trait Packing: Copy + Send + Sync + 'static {
         }
     }
 
+    #[inline(always)]
+    fn weigh(self, word: &[Self::Cell]) -> u64 {
+        let mut weight = 0;
+        for &cell in word {
+            weight += u64::from(self.weight(cell));
+        }
+        weight
+    }
+
     /// The weight of `word + row`.
     #[inline(always)]
     fn weigh_sum(self, word: &[Self::Cell], row: &[Self::Cell]) -> u64 {

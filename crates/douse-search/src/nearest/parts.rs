@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use douse_algebra::{Digits, Part, Refusal};
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
 use super::listing::{Each, Listing};
 use super::{Answer, Finder, Goal, Lightest, Method};
@@ -33,7 +34,7 @@ impl Parts {
     }
 
     pub fn search(&self, word: &Digits, cost: Cost, goal: Goal, run: &Run) -> Result<Answer, Refusal> {
-        let (mut best, mut count) = (word.clone(), BigUint::from(1u8));
+        let (mut best, mut parts_by_count) = (word.clone(), FxHashMap::<BigUint, u32>::default());
         let (mut gap, mut canonical, mut proof_seconds) = (0, true, Some(0.0));
         for (index, (places, finder)) in self.0.iter().enumerate() {
             let turn = Turn::new(run, self.0.len() - index);
@@ -41,7 +42,7 @@ impl Parts {
             let Answer { lightest, count: ties } = finder.search(&cut_out(word, places), &Vec::new, goal, &run)?;
             paste(&mut best, places, &lightest.word);
             if goal == Goal::Count {
-                count *= ties;
+                *parts_by_count.entry(ties).or_default() += 1;
             }
             gap += lightest.weight - lightest.lower_bound;
             canonical &= lightest.canonical;
@@ -57,6 +58,7 @@ impl Parts {
         let evidence =
             Evidence { method: Method::Parts.name(), proof, proof_seconds: proof_seconds.filter(|_| gap > 0) };
         let weight = cost.of(&best);
+        let count = parts_by_count.iter().map(|(count, &parts)| count.pow(parts)).product();
         Ok(Answer { lightest: Lightest { word: best, weight, lower_bound: weight - gap, canonical, evidence }, count })
     }
 

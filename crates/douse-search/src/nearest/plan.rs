@@ -12,6 +12,7 @@ use super::prover::Prover;
 use super::quarters::{self, Quarters};
 use super::scan::Driver;
 use super::syndromes::{self, Syndromes};
+use super::transform::residues::{self, ResidueTransform};
 use super::transform::{self, Transform};
 use super::{Answer, Coset, Finder, Goal, Method, Symmetries, information_sets, trellis, walk};
 use crate::run::{Run, Share};
@@ -21,6 +22,9 @@ const SMALL_SECONDS: f64 = 3e-4;
 
 /// The nominal seconds of one entry of the generator matrix, in a pass that looks at each.
 const ENTRY_SECONDS: f64 = 2e-9;
+
+/// What finding the parts takes.
+const SPLIT_BYTES_PER_PLACE: u64 = 32;
 
 /// The share of the best estimate that may go to trying, or to setting up, each other method.
 const TRIAL_SHARE: f64 = 0.1;
@@ -39,11 +43,14 @@ const HOPELESS_SECONDS: f64 = 3e8;
 /// The quicker of the two methods that score every word, and its nominal seconds.
 pub(super) fn exhaustive(modulus: u8, len: usize, log_size: f64) -> (Method, f64) {
     let (walking, rank) = (walk::seconds(modulus, len, log_size), log_size as usize);
-    if !Columns::suit(modulus, len, log_size) || rank > transform::MOST_ROWS {
-        return (Method::Walk, walking);
-    }
-    let terms = (len as f64).min(log_size.exp2()) as usize;
-    let transforming = transform::seconds(rank, terms) + len as f64 * (log_size + 8.0) * ENTRY_SECONDS + 5e-6;
+    let transforming = if modulus > 2 {
+        residues::seconds(modulus, len, log_size).unwrap_or(f64::INFINITY)
+    } else if Columns::suit(modulus, len, log_size) && rank <= transform::MOST_ROWS {
+        let terms = (len as f64).min(log_size.exp2()) as usize;
+        transform::seconds(rank, terms) + len as f64 * (log_size + 8.0) * ENTRY_SECONDS + 5e-6
+    } else {
+        f64::INFINITY
+    };
     if walking <= transforming { (Method::Walk, walking) } else { (Method::Transform, transforming) }
 }
 
@@ -57,8 +64,7 @@ pub(super) fn search(
 ) -> Result<Answer, Refusal> {
     let forced = run.method.map(Method::named).transpose()?;
     let (method, seconds) = exhaustive(word.modulus(), word.len(), finder.log_size);
-    let is_small = seconds < SMALL_SECONDS.max(4.0 * finder.log_size * word.len() as f64 * ENTRY_SECONDS)
-        && finder.log_size < 32.0;
+    let is_small = seconds < SMALL_SECONDS.max(4.0 * finder.log_size * word.len() as f64 * ENTRY_SECONDS);
     let forced = forced.or(is_small.then_some(method));
 
     if forced == Some(Method::Parts) || forced.is_none() && splits(finder, run)? {
@@ -107,6 +113,9 @@ pub(super) fn search(
 /// Whether the code is better searched by its parts.
 fn splits(finder: &Finder, run: &Run) -> Result<bool, Refusal> {
     let len = finder.code.len();
+    if len as u64 * SPLIT_BYTES_PER_PLACE > run.planning_memory() {
+        return Ok(false);
+    }
     // One part differs from the code only by places that are always 0. They burden the checks, but not the columns,
     // whose order tells where the quarters are.
     let is_better = |part: &Finder| {
@@ -146,7 +155,9 @@ impl Planner<'_> {
     fn choose(&mut self, mut best: Method) -> Result<(), Refusal> {
         let (coset, run) = (self.prover.coset, self.prover.run);
         let mut typical = f64::INFINITY;
-        if quarters::may_pay(coset.word.len(), self.seconds) && self.try_quarters(self.seconds * 0.5) {
+        if quarters::may_pay(coset.word.len(), self.seconds)
+            && self.try_quarters((self.seconds * 0.5).min(HOPELESS_SECONDS))
+        {
             typical = quarters::typical_seconds(coset.span.rows());
         }
         if self.is_over() {
@@ -177,9 +188,7 @@ impl Planner<'_> {
         let is_in_reach = run.affords(self.seconds) && (self.seconds < HOPELESS_SECONDS || run.share != Share::Whole);
         match &sets {
             _ if !is_in_reach => {}
-            Some(sets)
-                if best == Method::InformationSets || self.seconds > HOPELESS_SECONDS && best == Method::Walk =>
-            {
+            Some(sets) if best == Method::InformationSets => {
                 self.prover.begin(Method::InformationSets, f64::INFINITY);
                 sets.search(&mut self.prover);
             }
@@ -241,6 +250,10 @@ impl Planner<'_> {
         self.prover.begin(method, allowance);
         match method {
             Method::Walk => walk::search(&coset, run.level, &mut self.prover),
+            Method::Transform if coset.word.modulus() > 2 => {
+                let too_large = || method.does_not_apply("it needs at most 32 states, and weights below 65,536");
+                self.prover.drive(&ResidueTransform::new(&coset, run.level).ok_or_else(too_large)?);
+            }
             Method::Transform => {
                 let columns = Columns::new(&coset)?;
                 if columns.rank() > transform::MOST_ROWS {

@@ -162,7 +162,7 @@ impl Section {
         let (mut odometer, mut costs) = (Odometer::new(&self.orders), Vec::with_capacity(self.states() as usize));
         let (mut least, mut pace) = (u32::MAX, Pace::new(seconds_per_word(digits.modulus(), digits.len())));
         loop {
-            least = least.min(after[next] + cells.iter().map(|&cell| packing.weight(cell)).sum::<u32>());
+            least = least.min(after[next] + packing.weigh(&cells) as u32);
             let turned = odometer.step();
             if turned != Some(self.rows.len() - 1) {
                 costs.push(std::mem::replace(&mut least, u32::MAX));

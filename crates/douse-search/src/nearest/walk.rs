@@ -58,24 +58,24 @@ pub(super) fn search(coset: &Coset, level: Level, driver: &mut dyn Driver) {
     };
 }
 
-struct Walk<P: Packing> {
+/// The words that the first rows of a code give, cut into units.
+pub(super) struct Route<P: Packing> {
     packing: P,
-    level: Level,
     start: Vec<P::Cell>,
     rows: Vec<Vec<P::Cell>>,
     orders: Vec<u8>,
     /// A unit fixes the multiples of this many rows.
-    fixed_rows: usize,
-    units: u64,
-    seconds: f64,
+    pub fixed_rows: usize,
+    pub units: u64,
+    pub seconds: f64,
     seconds_per_word: f64,
 }
 
-impl<P: Packing> Walk<P> {
-    fn new(packing: P, coset: &Coset, level: Level) -> Self {
+impl<P: Packing> Route<P> {
+    pub fn new(packing: P, coset: &Coset, rows: usize, seconds_per_word: f64) -> Self {
         let Coset { span, word, .. } = *coset;
-        let orders: Vec<u8> = (0..span.rows()).map(|row| span.order(row)).collect();
-        let seconds = seconds(word.modulus(), word.len(), span.size().log2());
+        let orders: Vec<u8> = (0..rows).map(|row| span.order(row)).collect();
+        let seconds = orders.iter().map(|&order| f64::from(order)).product::<f64>() * seconds_per_word;
         let (mut fixed_rows, mut units) = (0, 1);
         while orders.get(fixed_rows).is_some_and(|&order| units * u64::from(order) <= units_for(seconds)) {
             units *= u64::from(orders[fixed_rows]);
@@ -83,28 +83,24 @@ impl<P: Packing> Walk<P> {
         }
         let mut start = word.clone();
         span.reduce(&mut start);
-        let rows = (0..span.rows()).map(|row| packing.pack(&span.row(row))).collect();
-        let seconds_per_word = seconds_per_word(word.modulus(), word.len());
-        Self { packing, level, start: packing.pack(&start), rows, orders, fixed_rows, units, seconds, seconds_per_word }
+        let rows = (0..rows).map(|row| packing.pack(&span.row(row))).collect();
+        Self { packing, start: packing.pack(&start), rows, orders, fixed_rows, units, seconds, seconds_per_word }
     }
 
+    /// Calls `visit` with each word of a unit, and says whether it finished.
     #[inline(always)]
-    fn walk(&self, mut word: Vec<P::Cell>, sink: &mut dyn Sink) -> bool {
-        let (packing, rows) = (self.packing, &self.rows[self.fixed_rows..]);
+    pub fn follow(&self, mut unit: u64, sink: &mut dyn Sink, mut visit: impl FnMut(&[P::Cell], &mut dyn Sink)) -> bool {
+        let mut word = self.start.clone();
+        for (row, &order) in self.rows.iter().zip(&self.orders).take(self.fixed_rows) {
+            (0..unit % u64::from(order)).for_each(|_| self.packing.add(&mut word, row));
+            unit /= u64::from(order);
+        }
         let mut odometer = Odometer::new(&self.orders[self.fixed_rows..]);
         let mut pace = Pace::new(self.seconds_per_word);
-        let mut limit = sink.limit();
-        let zero = vec![P::Cell::default(); word.len()];
-        let mut row = &zero;
         loop {
-            let weight = packing.weigh_sum(&word, row);
-            packing.add(&mut word, row);
-            if weight <= limit {
-                sink.take(packing.unpack(&word), weight, 1);
-                limit = sink.limit();
-            }
+            visit(&word, sink);
             let Some(next) = odometer.step() else { return true };
-            row = &rows[next];
+            self.packing.add(&mut word, &self.rows[self.fixed_rows + next]);
             if pace.is_due(1) && sink.should_stop() {
                 return false;
             }
@@ -112,25 +108,39 @@ impl<P: Packing> Walk<P> {
     }
 }
 
+struct Walk<P: Packing> {
+    route: Route<P>,
+    level: Level,
+}
+
+impl<P: Packing> Walk<P> {
+    fn new(packing: P, coset: &Coset, level: Level) -> Self {
+        let seconds_per_word = seconds(coset.word.modulus(), coset.word.len(), 0.0);
+        Self { route: Route::new(packing, coset, coset.span.rows(), seconds_per_word), level }
+    }
+}
+
 impl<P: Packing> Scan for Walk<P> {
     fn recipe(&self) -> String {
-        format!("walk 1, {} rows fixed", self.fixed_rows)
+        format!("walk 1, {} rows fixed", self.route.fixed_rows)
     }
 
     fn units(&self) -> u64 {
-        self.units
+        self.route.units
     }
 
     fn seconds(&self) -> f64 {
-        self.seconds
+        self.route.seconds
     }
 
-    fn scan(&self, mut unit: u64, sink: &mut dyn Sink) -> bool {
-        let mut word = self.start.clone();
-        for (row, &order) in self.rows.iter().zip(&self.orders).take(self.fixed_rows) {
-            (0..unit % u64::from(order)).for_each(|_| self.packing.add(&mut word, row));
-            unit /= u64::from(order);
-        }
-        dispatch!(self.level, _simd => self.walk(word, sink))
+    fn scan(&self, unit: u64, sink: &mut dyn Sink) -> bool {
+        let (packing, mut limit) = (self.route.packing, sink.limit());
+        dispatch!(self.level, _simd => self.route.follow(unit, sink, #[inline(always)] |word, sink| {
+            let weight = packing.weigh(word);
+            if weight <= limit {
+                sink.take(packing.unpack(word), weight, 1);
+                limit = sink.limit();
+            }
+        }))
     }
 }

@@ -168,7 +168,11 @@ fn collect(
     let shares = run.on_each_thread(|_| {
         let mut collector = empty();
         let mut units = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&unit| unit < scan.units());
-        units.all(|unit| !collector.should_stop() && scan.scan(unit, &mut collector)).then_some(collector)
+        let scan_unit = |unit| {
+            run.watch.progress("listing light quarters", unit, scan.units());
+            !collector.should_stop() && scan.scan(unit, &mut collector)
+        };
+        units.all(scan_unit).then_some(collector)
     });
     let mut all = empty();
     for share in shares {

@@ -67,13 +67,23 @@ fn rows_that_are_multiples_of_divisors() {
 #[test]
 fn every_vector_level_at_the_edges_of_cells_and_blocks() {
     let mut generator = seeded(3);
-    for (modulus, len, rows) in
-        [(2, 63, 7), (2, 64, 9), (2, 65, 13), (2, 128, 14), (2, 129, 16), (3, 65, 7), (255, 33, 1)]
-    {
+    for (modulus, len, rows) in [
+        (2, 63, 7),
+        (2, 64, 9),
+        (2, 65, 13),
+        (2, 128, 14),
+        (2, 129, 16),
+        (3, 65, 9),
+        (4, 63, 7),
+        (7, 64, 4),
+        (17, 20, 3),
+        (255, 33, 1),
+    ] {
         let case = Case::random(modulus, len, rows, Cost::Sum, &mut generator);
         let expected = case.plainly();
         for level in simd::levels() {
-            for method in ["walk", "information-sets", "transform"].into_iter().take(if modulus == 2 { 3 } else { 2 }) {
+            for method in ["walk", "information-sets", "transform"].into_iter().take(if modulus < 255 { 3 } else { 2 })
+            {
                 assert_eq!(case.listed(&Run { level, ..forcing(method) }), expected, "{method} on {len} places");
             }
         }
@@ -176,9 +186,9 @@ fn a_group_of_odd_order_changes_no_answer() {
 
 #[test]
 fn a_method_that_does_not_apply_says_why() {
-    let case = Case::random(3, 200, 40, Cost::Sum, &mut seeded(8));
+    let case = Case::random(37, 200, 40, Cost::Sum, &mut seeded(8));
     for (method, reason) in
-        [("transform", "two states"), ("syndromes", "128 bits"), ("trellis", "too wide"), ("luck", "walk, ")]
+        [("transform", "32 states"), ("syndromes", "128 bits"), ("trellis", "too wide"), ("luck", "walk, ")]
     {
         let refusal = case.finder().lightest(&case.word, &Vec::new, &forcing(method)).unwrap_err();
         assert!(refusal.to_string().contains(reason), "{refusal}");

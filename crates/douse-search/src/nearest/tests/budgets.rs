@@ -40,6 +40,7 @@ fn divisible() -> Vec<(Case, &'static str)> {
     let mut generator = seeded(1);
     vec![
         (Case::random(3, 40, 12, Cost::Sum, &mut generator), "walk"),
+        (Case::random(3, 200, 16, Cost::Nonzero, &mut generator), "transform"),
         (Case::all_lit(64, 64), "transform"),
         (Case::all_lit(61, 61), "quarters"),
         (Case::random(2, 90, 36, Cost::Sum, &mut generator), "information-sets"),

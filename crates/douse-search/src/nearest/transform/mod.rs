@@ -6,6 +6,7 @@
 //! an image of it is scored or bounded, which makes the minimum exact.
 
 mod block;
+pub(super) mod residues;
 mod symmetry;
 
 use douse_algebra::simd::Level;
