@@ -10,7 +10,7 @@ use super::explore::Explorer;
 use super::masks::Affine;
 use super::prover::Prover;
 use super::quarters::{self, Quarters};
-use super::scan::Driver;
+use super::scan::{Driver, Scan};
 use super::syndromes::{self, Syndromes};
 use super::transform::residues::{self, ResidueTransform};
 use super::transform::{self, Transform};
@@ -165,6 +165,10 @@ impl Planner<'_> {
             return Ok(());
         }
 
+        if let Some(columns) = Columns::new(&coset).ok().filter(|_| best == Method::Transform) {
+            self.seconds /= self.maps(&columns, self.seconds).len().max(1) as f64;
+        }
+
         let can_afford = |setup: f64, seconds: f64| setup < seconds * TRIAL_SHARE && run.affords(setup / TRIAL_SHARE);
         if can_afford(trellis::setup_seconds(coset.span), self.seconds)
             && let Some(trellis) = self.finder.trellis(run)?
@@ -262,6 +266,7 @@ impl Planner<'_> {
                 let weights = &self.prover.by_columns()?.1;
                 let seconds = transform::seconds(weights.rank, weights.terms.len());
                 let scan = Transform::with_symmetry(weights, &self.maps(&columns, seconds), run.level);
+                self.seconds = scan.seconds();
                 self.prover.drive(&Spelled { columns: &columns, scan: &scan });
             }
             Method::Quarters if self.try_quarters(allowance) => {}

@@ -25,6 +25,11 @@ const EXPLORING_SHARE: f64 = 0.04;
 const LEAST_EXPLORING_SECONDS: f64 = 0.01;
 const MOST_EXPLORING_SECONDS: f64 = 30.0;
 
+/// A proof that takes this share of the time left could overrun it on a slow machine, so up to this many nominal
+/// seconds go to a good word first.
+const RISKY_SHARE: f64 = 0.05;
+const INSURANCE_SECONDS: f64 = 0.2;
+
 /// With no proof in sight, a good word gets this many times the seconds that go to the bound.
 const HOPELESS_EXPLORING_SHARE: f64 = 2.0;
 
@@ -225,14 +230,15 @@ impl Driver for Prover<'_> {
         }
         self.allowance -= seconds;
         self.proving += seconds;
+        let left = self.run.watch.seconds_left().unwrap_or(f64::INFINITY);
+        let insurance = if self.proving > left * RISKY_SHARE { self.proving.min(INSURANCE_SECONDS) } else { 0.0 };
         let due = match self.is_hopeless {
             true => self.proving * HOPELESS_EXPLORING_SHARE,
-            false if self.proving < LONG_PROOF_SECONDS => 0.0,
-            false => (self.proving * EXPLORING_SHARE).min(MOST_EXPLORING_SECONDS),
+            false if self.proving < LONG_PROOF_SECONDS => insurance,
+            false => (self.proving * EXPLORING_SHARE).clamp(insurance, MOST_EXPLORING_SECONDS),
         };
         if due > (2.0 * self.exploring).max(LEAST_EXPLORING_SECONDS) {
-            let most = self.run.watch.seconds_left().map_or(f64::INFINITY, |left| left / 4.0);
-            self.explore(((due - self.exploring) / self.run.threads as f64).min(most));
+            self.explore(((due - self.exploring) / self.run.threads as f64).min(left / 4.0));
         }
         true
     }

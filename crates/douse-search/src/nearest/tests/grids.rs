@@ -85,3 +85,13 @@ fn quarters_of_quarters_find_a_planted_word() {
     let found = case.lightest(&forcing("quarters"));
     assert_eq!((found.word, found.canonical), (planted, true));
 }
+
+#[test]
+#[ignore = "takes 15 s"]
+fn the_all_lit_board_of_nullity_64_is_proven_with_and_without_symmetry() {
+    let case = Case::all_lit(79, 79);
+    let found = case.lightest(&Run::new(&()));
+    assert!(found.canonical);
+    case.assert_true(&found, found.weight);
+    assert_eq!(case.lightest(&Run { use_symmetry: false, ..Run::new(&()) }), found);
+}
