@@ -4,9 +4,13 @@
 //! word of the coset may fall below. There is a constraint for each word of the code. Turnable classes are turned to
 //! hold 0 at least as often as the mean, which spares the search all but a few words of each coset.
 
+use douse_algebra::Permutation;
+
+use super::automorphisms;
 use super::classes::Classes;
-use super::programme::Programme;
+use super::programme::{Programme, Sides};
 use crate::Cost;
+use crate::run::Run;
 
 pub(super) const NAME: &str = "programme";
 
@@ -20,7 +24,7 @@ pub(super) fn applies(classes: &Classes) -> bool {
 }
 
 /// The programme for a depth of at most `ceiling`.
-pub(super) fn programme(classes: &Classes, cost: Cost, ceiling: u64) -> Programme {
+pub(super) fn programme(classes: &Classes, cost: Cost, ceiling: u64, run: &Run) -> Programme {
     let modulus = classes.modulus();
     let variables = classes.members.len() * (modulus - 1);
     let cost = |digit: usize| i32::from(cost.of_digit((digit % modulus) as u8));
@@ -49,7 +53,30 @@ pub(super) fn programme(classes: &Classes, cost: Cost, ceiling: u64) -> Programm
         gains: (0..=variables).map(|variable| i32::from(variable == variables)).collect(),
         constraints,
         urgency,
+        sides: if run.use_symmetry { sides(classes) } else { Sides::default() },
     }
+}
+
+/// Whether each odd class of a binary code holds more ones than zeros. A symmetry permutes these bits, and then a
+/// word of the code clears those of the turnable classes again.
+fn sides(classes: &Classes) -> Sides {
+    let odd = classes.members.iter().take_while(|places| places.len() % 2 == 1).count();
+    let symmetries = if (1..=u128::BITS as usize).contains(&odd) { automorphisms::of(classes) } else { Vec::new() };
+    if symmetries.is_empty() {
+        return Sides::default();
+    }
+    let changes = |symmetry: &Permutation| {
+        let change = |class: usize| {
+            let turns = classes.span.pivots().iter().enumerate().filter(|&(row, _)| classes.span.get(row, class) == 1);
+            turns
+                .map(|(_, &pivot)| pivot)
+                .chain([class])
+                .fold(1 << class, |bits, source| bits ^ 1 << symmetry.image(source))
+        };
+        (0..odd).map(change).collect()
+    };
+    let middles = classes.members[..odd].iter().map(|places| places.len() as i32 / 2).collect();
+    Sides { middles, changes: symmetries.iter().map(changes).collect() }
 }
 
 /// The digits of a word that a solution stands for.

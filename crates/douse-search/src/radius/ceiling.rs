@@ -1,12 +1,12 @@
-//! Upper bounds on the covering radius that need no search.
+//! Bounds on the covering radius that need no search.
 //!
 //! If every t places of a binary code take all their values equally often, which is its strength, then the weights in
 //! each coset have the first t moments of the binomial distribution. By Gauss quadrature some weight is then at most
 //! the least root of a Krawtchouk polynomial (Tietäväinen's bound). With t = 1 this is the mean weight.
 
 use douse_algebra::random::seeded;
-use douse_algebra::{BitMatrix, BitVec, Digits, Permutation, Span, group};
-use num_bigint::BigInt;
+use douse_algebra::{BitMatrix, BitVec, Code, Digits, Permutation, Span, group};
+use num_bigint::{BigInt, BigUint};
 use num_traits::Signed;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
@@ -35,6 +35,17 @@ pub(super) fn by_size(problem: &Problem) -> Ceiling {
     let places =
         problem.code.cosets().powers().map(|(_, exponent)| exponent).sum::<u64>().min(problem.code.len() as u64);
     Ceiling { depth: places * problem.dearest_digit(), reason: "the number of checks".into() }
+}
+
+/// The one bound from below: words lighter than this are too few to reach every coset of a binary code.
+pub(super) fn by_spheres(code: &Code) -> Option<u64> {
+    let cosets = (code.modulus() == 2 && code.len() <= MOST_PLACES).then(|| code.cosets().to_biguint())?;
+    let (len, mut lighter, mut of_weight) = (code.len() as u64, BigUint::ZERO, BigUint::from(1u8));
+    (0..=len).find(|&weight| {
+        lighter += &of_weight;
+        of_weight = &of_weight * (len - weight) / (weight + 1);
+        lighter >= cosets
+    })
 }
 
 /// The best of the bounds, for a code with no place at which every word is 0.

@@ -5,7 +5,7 @@
 use douse_algebra::{Digits, Span};
 use rustc_hash::FxHashMap;
 
-use super::Problem;
+use super::{Problem, flats};
 use crate::run::Run;
 
 /// No code of more than 2 to this power words is gathered.
@@ -19,6 +19,8 @@ pub(super) struct Classes {
     pub members: Vec<Vec<usize>>,
     /// The code with one place for each class.
     pub span: Span,
+    /// The length of the code before it was gathered or punctured.
+    len: usize,
 }
 
 impl Classes {
@@ -33,13 +35,19 @@ impl Classes {
         let mut members: Vec<Vec<usize>> = by_column.into_values().collect();
         members.sort_by_key(|places| (places.len().is_multiple_of(span.modulus().into()), places.len(), places[0]));
         let firsts: Vec<usize> = members.iter().map(|places| places[0]).collect();
-        Some(Self { span: at(span, &firsts, run)?, members })
+        let classes = Self { span: at(span, &firsts, run)?, members, len: span.len() };
+        match flats::grow(&classes, 0) {
+            Some((order, _)) => classes.punctured(&order, run),
+            None => Some(classes),
+        }
     }
 
-    /// Only the classes `kept`.
+    /// Only the classes `kept`, in that order but for the uneven ones coming first.
     pub fn punctured(&self, kept: &[usize], run: &Run) -> Option<Self> {
+        let mut kept = kept.to_vec();
+        kept.sort_by_key(|&class| self.members[class].len().is_multiple_of(self.modulus()));
         let members = kept.iter().map(|&class| self.members[class].clone()).collect();
-        Some(Self { members, span: at(&self.span, kept, run)? })
+        Some(Self { members, span: at(&self.span, &kept, run)?, len: self.len })
     }
 
     pub fn modulus(&self) -> usize {
@@ -72,7 +80,7 @@ impl Classes {
 
     /// A word with `filling(class, digit)` places of each class at each digit but 0.
     pub fn word(&self, filling: impl Fn(usize, usize) -> usize) -> Digits {
-        let mut word = Digits::zeros(self.span.modulus(), self.places());
+        let mut word = Digits::zeros(self.span.modulus(), self.len);
         for (class, places) in self.members.iter().enumerate() {
             let digits = (1..self.modulus()).flat_map(|digit| std::iter::repeat_n(digit as u8, filling(class, digit)));
             places.iter().zip(digits).for_each(|(&place, digit)| word.set(place, digit));

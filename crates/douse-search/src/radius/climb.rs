@@ -4,8 +4,11 @@
 //! every word of the coset, so the depth of each word visited is exact. The search lowers the sum of the exponentials
 //! of that transform, which is a soft maximum, and one more transform says what each single flip would do to it.
 
+use std::ops::Range;
+
 use douse_algebra::random::{Generator, seeded};
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16};
 use rand::Rng;
 
 use super::Witness;
@@ -16,30 +19,40 @@ use crate::run::Run;
 /// Biases are kept as `f32`, which is exact for integers up to this.
 const MOST_PLACES: usize = 1 << 24;
 
-/// The entries whose butterflies stay inside one vector.
-const LANES: usize = 8;
+/// The entries of a vector. Only the classes are transformed within one, so that no butterfly needs a shuffle.
+const LANES: usize = 16;
 
 /// Entries to transform between two looks at the stop signal.
-const POLL_EVERY: u64 = 1 << 18;
+const POLL_EVERY: u64 = 1 << 19;
+
+/// Choosing a flip costs as much for each class as transforming this many entries.
+const ENTRIES_PER_CLASS: usize = 16;
 
 /// A restart lasts this many steps for each class.
-const STEPS_PER_CLASS: usize = 40;
+const STEPS_PER_CLASS: usize = 20;
 
 /// The sharpness of the soft maximum, in bits for each standard deviation of the transform, is drawn from here.
-const SHARPNESS: std::ops::Range<f32> = 3.0..12.0;
+const SHARPNESS: Range<f32> = 3.0..14.0;
+
+type Vector = [f32; LANES];
 
 pub(super) struct Climber<'a> {
     classes: &'a Classes,
-    columns: Vec<usize>,
+    /// For each class, its vector of the table and its signs within that.
+    columns: Vec<(usize, Vector)>,
     random: Generator,
-    table: Vec<f32>,
+    table: Vec<Vector>,
 }
 
 impl<'a> Climber<'a> {
     pub fn new(classes: &'a Classes, seed: u64) -> Option<Self> {
         let rows = classes.span.as_bits().filter(|_| classes.places() <= MOST_PLACES)?;
-        let columns = columns(rows).into_iter().map(|column| column as usize).collect();
-        Some(Self { classes, columns, random: seeded(seed), table: vec![0.0; LANES.max(1 << rows.rows())] })
+        let split = |column: usize| {
+            (column / LANES, std::array::from_fn(|lane| 1.0 - 2.0 * ((lane & column).count_ones() % 2) as f32))
+        };
+        let columns = columns(rows).into_iter().map(|column| split(column as usize)).collect();
+        let table = vec![[0.0; LANES]; (1usize << rows.rows()).div_ceil(LANES)];
+        Some(Self { classes, columns, random: seeded(seed), table })
     }
 
     /// The deepest word found by the time that it reaches `ceiling`, transforms `effort` entries, or is stopped.
@@ -47,23 +60,21 @@ impl<'a> Climber<'a> {
         let sizes: Vec<f32> = self.classes.members.iter().map(|places| places.len() as f32).collect();
         let deviation = sizes.iter().map(|size| size % 2.0).sum::<f32>().max(1.0).sqrt();
         let (mut best, mut work, mut polled) = (None::<Witness>, 0, 0);
+        let mut slopes = vec![0.0; sizes.len()];
         loop {
             let sharpness = self.random.random_range(SHARPNESS) / deviation;
+            let tenure = self.random.random_range(1..=1 + sizes.len().isqrt() as u32 / 2);
             let mut biases: Vec<f32> =
                 sizes.iter().map(|size| if self.random.random() { size % 2.0 } else { -size % 2.0 }).collect();
             let mut free_from = vec![0; sizes.len()];
             for step in 0..STEPS_PER_CLASS * sizes.len() {
-                self.table.fill(0.0);
-                self.columns.iter().zip(&biases).for_each(|(&column, &bias)| self.table[column] = bias);
-                let peak = dispatch!(run.level, _simd => score_flips(&mut self.table, sharpness));
+                let peak = dispatch!(run.level, simd => self.find_slopes(simd, &biases, sharpness, &mut slopes));
                 let depth = (self.classes.places() as i64 - peak as i64) as u64 / 2;
                 if best.as_ref().is_none_or(|best| depth > best.depth) {
-                    best = Some(Witness {
-                        word: self.classes.word(|class, _| (sizes[class] - biases[class]) as usize / 2),
-                        depth,
-                    });
+                    let word = self.classes.word(|class, _| (sizes[class] - biases[class]) as usize / 2);
+                    best = Some(Witness { word, depth });
                 }
-                work += (self.table.len() + LANES * sizes.len()) as u64;
+                work += (LANES * self.table.len() + ENTRIES_PER_CLASS * (sizes.len() + LANES)) as u64;
                 let is_due = work >= polled + POLL_EVERY;
                 if depth >= ceiling || work >= effort || is_due && run.should_stop() {
                     return best;
@@ -71,69 +82,78 @@ impl<'a> Climber<'a> {
                     polled = work;
                 }
 
-                let flips = (0..sizes.len())
-                    .filter(|&class| free_from[class] <= step)
-                    .flat_map(|class| [(class, 2.0), (class, -2.0)]);
-                let allowed =
-                    flips.filter(|&(class, change): &(usize, f32)| (biases[class] + change).abs() <= sizes[class]);
-                let rise = |&(class, change): &(usize, f32)| change * self.table[self.columns[class]];
+                let free = (0..sizes.len()).filter(|&class| free_from[class] <= step);
+                let flips = free.flat_map(|class| [(class, 2.0f32), (class, -2.0)]);
+                let allowed = flips.filter(|&(class, change)| (biases[class] + change).abs() <= sizes[class]);
+                let rise = |&(class, change): &(usize, f32)| change * slopes[class];
                 if let Some((class, change)) = allowed.min_by(|left, right| rise(left).total_cmp(&rise(right))) {
                     biases[class] += change;
-                    free_from[class] = step + 2 + self.random.random_range(0..=sizes.len().isqrt() as u32) as usize;
+                    free_from[class] = step + 2 + self.random.random_range(0..=tenure) as usize;
                 }
             }
         }
     }
+
+    /// Sets the rate at which each bias raises the soft maximum, and gives the true maximum.
+    #[inline(always)]
+    fn find_slopes<S: Simd>(&mut self, simd: S, biases: &[f32], sharpness: f32, slopes: &mut [f32]) -> f32 {
+        self.table.fill([0.0; LANES]);
+        for ((index, signs), &bias) in self.columns.iter().zip(biases) {
+            let vector = &mut self.table[*index];
+            (f32x16::from_slice(simd, vector) + f32x16::from_slice(simd, signs) * bias).store_slice(vector);
+        }
+        transform(simd, &mut self.table);
+        let mut peaks = f32x16::splat(simd, f32::MIN);
+        for vector in &self.table {
+            peaks = peaks.max(f32x16::from_slice(simd, vector));
+        }
+        let peak = peaks.reduce_max();
+        for vector in &mut self.table {
+            // (1 + x/256)^256 is close to the exponential. The floor keeps it clear of subnormal numbers.
+            let base = (f32x16::from_slice(simd, vector) - peak) * (sharpness * std::f32::consts::LN_2 / 256.0) + 1.0;
+            let mut power = base.max(f32x16::splat(simd, 0.875));
+            for _ in 0..8 {
+                power = power * power;
+            }
+            power.store_slice(vector);
+        }
+        transform(simd, &mut self.table);
+        for ((index, signs), slope) in self.columns.iter().zip(slopes) {
+            *slope = self.table[*index].iter().zip(signs).map(|(entry, sign)| entry * sign).sum();
+        }
+        peak
+    }
 }
 
-/// Turns biases into the rate at which each raises the soft maximum, and gives the true maximum of their transform.
+/// Transforms across the vectors, two stages at a time.
 #[inline(always)]
-fn score_flips(table: &mut [f32], sharpness: f32) -> f32 {
-    transform(table);
-    let mut peaks = [f32::MIN; LANES];
-    for entries in table.as_chunks::<LANES>().0 {
-        for (peak, &entry) in peaks.iter_mut().zip(entries) {
-            *peak = if entry > *peak { entry } else { *peak };
-        }
-    }
-    let peak = peaks.into_iter().fold(f32::MIN, f32::max);
-    for entry in table.iter_mut() {
-        // (1 + x/256)^256 is close to the exponential, and needs nothing that does not vectorise.
-        let mut power = 1.0 + (*entry - peak) * (sharpness * std::f32::consts::LN_2 / 256.0);
-        power = if power > 0.875 { power } else { 0.875 };
-        for _ in 0..8 {
-            power *= power;
-        }
-        *entry = power;
-    }
-    transform(table);
-    peak
-}
-
-#[inline(always)]
-fn transform(table: &mut [f32]) {
-    let (vectors, _) = table.as_chunks_mut::<LANES>();
-    for vector in vectors.iter_mut() {
-        *vector = butterflies::<4>(butterflies::<2>(butterflies::<1>(*vector)));
-    }
-    for stage in 0..vectors.len().ilog2() {
-        for block in vectors.chunks_exact_mut(2 << stage) {
-            let (lows, highs) = block.split_at_mut(1 << stage);
-            for (low, high) in lows.iter_mut().zip(highs) {
-                let (left, right) = (*low, *high);
-                for lane in 0..LANES {
-                    (low[lane], high[lane]) = (left[lane] + right[lane], left[lane] - right[lane]);
-                }
+fn transform<S: Simd>(simd: S, table: &mut [Vector]) {
+    let stages = table.len().ilog2();
+    for stage in (stages % 2..stages).step_by(2) {
+        for block in table.chunks_exact_mut(4 << stage) {
+            let (low, high) = block.split_at_mut(2 << stage);
+            let ((first, second), (third, fourth)) = (low.split_at_mut(1 << stage), high.split_at_mut(1 << stage));
+            for ((first, second), (third, fourth)) in first.iter_mut().zip(second).zip(third.iter_mut().zip(fourth)) {
+                let (low_sum, low_difference) = butterfly(simd, first, second);
+                let (high_sum, high_difference) = butterfly(simd, third, fourth);
+                (low_sum + high_sum).store_slice(first);
+                (low_difference + high_difference).store_slice(second);
+                (low_sum - high_sum).store_slice(third);
+                (low_difference - high_difference).store_slice(fourth);
             }
         }
     }
+    if stages % 2 == 1 {
+        for [first, second] in table.as_chunks_mut().0 {
+            let (sum, difference) = butterfly(simd, first, second);
+            sum.store_slice(first);
+            difference.store_slice(second);
+        }
+    }
 }
 
 #[inline(always)]
-fn butterflies<const STRIDE: usize>(vector: [f32; LANES]) -> [f32; LANES] {
-    let mut result = [0.0; LANES];
-    for lane in 0..LANES {
-        result[lane] = vector[lane ^ STRIDE] + vector[lane] * if lane & STRIDE == 0 { 1.0 } else { -1.0 };
-    }
-    result
+fn butterfly<S: Simd>(simd: S, left: &Vector, right: &Vector) -> (f32x16<S>, f32x16<S>) {
+    let (left, right) = (f32x16::from_slice(simd, left), f32x16::from_slice(simd, right));
+    (left + right, left - right)
 }

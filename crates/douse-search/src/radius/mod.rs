@@ -4,6 +4,7 @@
 //! at a time.
 
 mod ascent;
+mod automorphisms;
 mod branching;
 mod ceiling;
 mod classes;
@@ -88,10 +89,16 @@ pub fn deepest(
         true => Ok(Vec::new()),
         false => run.limited(|limits| code.parts(limits)),
     };
-    match parts {
-        Ok(parts) => by_parts(&problem, &parts, run),
-        Err(_) => Ok(planner::unproven(Witness::shallowest(code), ceiling::by_size(&problem), planner::BOUNDS, None)),
+    let found = match parts {
+        Ok(parts) => by_parts(&problem, &parts, run)?,
+        Err(_) => planner::unproven(Witness::shallowest(code), ceiling::by_size(&problem), planner::BOUNDS, None),
+    };
+    if found.lower_bound < found.upper_bound
+        && let Some(depth) = ceiling::by_spheres(code).filter(|&depth| depth > found.lower_bound)
+    {
+        run.watch.notice(&format!("counting shows that the worst case is at least {depth}, but gives no board"));
     }
+    Ok(found)
 }
 
 /// An answer that needed no search.

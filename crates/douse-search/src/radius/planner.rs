@@ -35,7 +35,10 @@ const CENSUS_SECONDS_PER_WORD: f64 = 0.01;
 const EASY_WORDS: f64 = 512.0;
 
 /// The entries that the first local search transforms, or the digits that it weighs.
-const FIRST_EFFORT: u64 = 1 << 22;
+const FIRST_EFFORT: u64 = 1 << 23;
+
+/// The share of the time in which a first word of a large code is weighed, in case the exact method is stopped.
+const FIRST_SHARE: f64 = 0.02;
 
 /// Without a time limit, the nominal seconds of the work that never ends by itself.
 const OPEN_SECONDS: f64 = 60.0;
@@ -164,7 +167,10 @@ impl<'a> Progress<'a> {
                 let steps = (FIRST_EFFORT as f64 / digit_bits(problem).exp2()).min(1e3) as u64;
                 ascent::search(problem, progress.ceiling.depth, steps, 0, &run.aside())
             }
-            None => None,
+            None => {
+                let slice = Slice::ending(run, FIRST_SHARE, OPEN_SECONDS);
+                ascent::search(problem, progress.ceiling.depth, 0, 0, &Run { watch: &slice, ..run.aside() })
+            }
         };
         progress.keep(found, run);
         progress
@@ -204,7 +210,7 @@ impl<'a> Progress<'a> {
         if classes.word_count() > EASY_WORDS && run.method.is_none() {
             self.narrow(0.5, run);
         }
-        let programme = branching::programme(classes, self.problem.cost, self.ceiling.depth);
+        let programme = branching::programme(classes, self.problem.cost, self.ceiling.depth, run);
         let slice = Slice::of_time_left(run, if run.ledger.is_some() { 1.0 } else { 0.8 });
         let witness = |solution: &[i32]| branching::digits(classes, solution);
         let swept = programme.sweep(STAGE, self.finding(), &witness, &Run { watch: &slice, ..run.clone() });

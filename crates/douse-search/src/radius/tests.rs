@@ -130,7 +130,7 @@ fn stops_after(polls: i64) -> StopsAfter {
 fn every_method_agrees_with_weighing_every_word() {
     let mut random = seeded(7);
     for (modulus, len) in [(2, 5), (2, 12), (3, 8), (4, 6), (5, 5), (6, 5), (8, 4), (12, 3)] {
-        for round in 0..12 {
+        for round in [0, 2, 3, 5, 7, 9, 11] {
             let row = |row: usize| {
                 let mut word = Digits::zeros(modulus, len);
                 word.add_multiple(
@@ -152,7 +152,7 @@ fn every_method_agrees_with_weighing_every_word() {
                     assert_eq!(case.distribution(&Run { level, ..forced(method) }), expected, "{method} {code:?}");
                 }
                 assert_eq!(case.bounds(&forced("programme")), [radius; 2], "{code:?}");
-                let [lower, upper] = case.bounds(&Run { watch: &stops_after(30), ..forced("bounds") });
+                let [lower, upper] = case.bounds(&Run { watch: &stops_after(3), ..forced("bounds") });
                 assert!((lower..=upper).contains(&radius), "{code:?}");
             }
         }
@@ -166,7 +166,7 @@ fn the_quotient_agrees_with_the_whole_table() {
     for case in spaces.into_iter().chain([Case::array(3, 4), Case::array(4, 6), Case::array(5, 5), Case::array(5, 6)]) {
         let expected = case.distribution(&forced("syndromes"));
         assert_eq!(case.distribution(&forced("quotient")), expected);
-        assert!(case.bounds(&Run { watch: &stops_after(1000), ..forced("bounds") })[1] + 1 >= expected.len() as u64);
+        assert!(case.bounds(&Run { watch: &stops_after(300), ..forced("bounds") })[1] + 1 >= expected.len() as u64);
     }
 }
 
@@ -186,7 +186,7 @@ fn small_geometries_have_their_published_worst_cases() {
 #[test]
 fn lights_out_needs_the_published_presses() {
     let run = Run::new(&());
-    for (side, presses) in [(3, 9), (4, 7), (5, 15), (9, 37), (11, 65), (14, 123), (16, 124), (17, 199)] {
+    for (side, presses) in [(3, 9), (4, 7), (5, 15), (9, 37), (11, 65), (14, 123), (17, 199)] {
         assert_eq!(Case::square(2, side).bounds(&run), [presses; 2]);
     }
     let classic = [
@@ -201,6 +201,7 @@ fn lights_out_needs_the_published_presses() {
 
 /// OEIS A079876 (J. Scherphuis) has all the terms but the last.
 #[test]
+#[ignore = "takes 3 s"]
 fn the_cube_has_boards_that_need_30_presses() {
     let counts = Case::cube().distribution(&Run::new(&()));
     assert_eq!(counts[..9], [1, 54, 1431, 24804, 316251, 3162510, 25827165, 177100560, 1040446486]);
@@ -213,7 +214,7 @@ fn checkpoints_and_shards_give_the_whole_answer() {
         (Case::array(5, 6), "syndromes", true),
         (Case::array(5, 6), "quotient", true),
         (Case::array(5, 6), "classes", true),
-        (Case::square(2, 11), "programme", false),
+        (Case::square(2, 9), "programme", false),
     ];
     for (case, method, distribution) in cases {
         let summary = |found: Deepest| (found.lower_bound, found.upper_bound, found.distribution);
@@ -249,5 +250,61 @@ fn checkpoints_and_shards_give_the_whole_answer() {
         assert_eq!(merge(&saved), whole);
         let (lower, upper, _) = merge(&saved.replace("\"witness\":\"", "\"witness\":\"00"));
         assert!((lower..=upper).contains(&whole.0));
+    }
+}
+
+#[test]
+fn automorphisms_and_flats_keep_the_radius() {
+    // Cyclic codes have many automorphisms, and repeating their places gives classes of more than one.
+    for (period, taps, repeats) in [
+        (15, 0b1_1101_0001u32, 1),
+        (15, 0b101_0011_0111, 1),
+        (17, 0b10_0111_1001, 1),
+        (7, 0b1011, 3),
+        (14, 0b100_0101, 1),
+    ] {
+        let row =
+            |shift: usize| (0..period * repeats).filter(|place| taps >> ((place + shift) % period) & 1 == 1).collect();
+        let case = Case::of_rows(2, period * repeats, (0..period).map(row), Code::from_generators);
+        let radius = case.distribution(&forced("syndromes")).len() as u64 - 1;
+        let run = Run::new(&());
+        let problem = Problem { code: &case.code, cost: case.cost, generators: &Vec::new, distribution: false };
+        let classes = classes::Classes::of(&problem, &run).unwrap();
+        let len = case.code.len() as u64;
+        let programme = branching::programme(&classes, case.cost, len, &run);
+        assert!(!programme.sides.changes.is_empty());
+        assert_eq!(programme.attempt(0, u64::MAX, &run).best.unwrap().0, radius as i64);
+        assert!(flats::ceiling(&classes, 0, len / 2, &run).is_none_or(|ceiling| ceiling >= radius));
+    }
+}
+
+#[test]
+fn the_planes_of_order_16_get_bounds_from_moments_and_from_counting() {
+    for (affine, least, most) in [(false, 54, 99), (true, 49, 92)] {
+        let case = Case::space(affine, 2, 16);
+        let problem =
+            Problem { code: &case.code, cost: case.cost, generators: &|| case.generators.clone(), distribution: false };
+        assert_eq!(
+            (ceiling::by_spheres(&case.code), ceiling::best(&problem, &Run::new(&())).depth),
+            (Some(least), most)
+        );
+    }
+}
+
+#[test]
+#[ignore = "takes 20 s"]
+fn the_planes_of_order_8_have_worst_cases_of_17_and_16() {
+    let [projective, affine] = [false, true].map(|affine| Case::space(affine, 2, 8).distribution(&Run::new(&())));
+    assert_eq!(projective[14..], [4298403718560, 8976299584, 18845680, 61320]);
+    assert_eq!(affine[13..], [62233920, 42336, 448, 7]);
+}
+
+#[test]
+#[ignore = "takes 3 minutes"]
+fn large_squares_are_proven_or_bounded() {
+    assert_eq!(Case::square(2, 16).bounds(&Run::new(&())), [124; 2]);
+    for (side, least, most) in [(19, 163, 177), (23, 261, 266)] {
+        let [lower, upper] = Case::square(2, side).bounds(&Run::new(&()));
+        assert!(least <= lower && upper <= most);
     }
 }

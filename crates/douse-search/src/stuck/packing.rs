@@ -3,7 +3,7 @@
 use douse_algebra::{BitVec, Permutation, Refusal, Wiring};
 use rustc_hash::FxHashSet;
 
-use crate::radius::programme::Programme;
+use crate::radius::programme::{Programme, Sides};
 use crate::run::Run;
 
 /// The bytes for each wire, and for each bulb or switch, that all the searches take together.
@@ -145,6 +145,7 @@ impl Packing {
                 .filter(|constraint| seen.insert(constraint.clone()))
                 .collect(),
             urgency: vec![1.0; orbits.len()],
+            sides: Sides::default(),
         }
     }
 }

@@ -4,9 +4,11 @@
 //! a finished search is exact. How a node splits never depends on the best solution so far, so the first few splits
 //! cut the tree into the same units in every run.
 
+mod sides;
 mod simplex;
 
 use crate::run::{Cut, Finding, Run, Swept};
+pub use sides::Sides;
 use simplex::{TOLERANCE, Tableau};
 
 /// The most constraints times variables.
@@ -34,6 +36,8 @@ pub struct Programme {
     pub constraints: Vec<(Vec<i32>, i64)>,
     /// How much it is worth to split on each variable.
     pub urgency: Vec<f64>,
+    /// The splits that come first, and the symmetries that prune them.
+    pub sides: Sides,
 }
 
 /// What a search within an effort found.
@@ -42,6 +46,25 @@ pub struct Attempt {
     pub best: Option<(i64, Vec<i32>)>,
     /// Whether there is none better.
     pub complete: bool,
+}
+
+/// The unsolved nodes from the root towards the last unit, most of which the next one shares.
+struct Path {
+    unit: u64,
+    nodes: Vec<Tableau>,
+}
+
+impl Path {
+    fn new(programme: &Programme) -> Self {
+        Self { unit: 0, nodes: vec![Tableau::new(programme)] }
+    }
+
+    /// The deepest node that also leads to `unit`, with its depth.
+    fn turn_to(&mut self, unit: u64) -> (Tableau, u32) {
+        let shared = UNIT_DEPTH + (std::mem::replace(&mut self.unit, unit) ^ unit).leading_zeros() - u64::BITS;
+        self.nodes.truncate(shared as usize + 1);
+        (self.nodes[self.nodes.len() - 1].clone(), self.nodes.len() as u32 - 1)
+    }
 }
 
 fn dot(coefficients: &[i32], values: &[i32]) -> i64 {
@@ -57,7 +80,7 @@ impl Programme {
     /// Looks on one thread for the best solution that gains at least `target`, updating about `effort` entries.
     pub fn attempt(&self, mut target: i64, effort: u64, run: &Run) -> Attempt {
         let mut best = None;
-        let complete = self.explore(Tableau::new(self), None, effort, run, &mut |found| {
+        let complete = self.explore(&mut Path::new(self), None, effort, run, &mut |found| {
             if let Some((gain, _)) = found {
                 (target, best) = (gain + 1, found);
             }
@@ -76,14 +99,19 @@ impl Programme {
             run.remember(stage, known.clone());
             return Swept { complete: true, best: Some(known) };
         }
-        let recipe = format!("programme 1, {} by {}", self.constraints.len(), self.gains.len());
+        let recipe = format!(
+            "programme 1, {} by {} with {} symmetries",
+            self.constraints.len(),
+            self.gains.len(),
+            self.sides.changes.len()
+        );
         let cut = Cut { stage, recipe: &recipe, task: "proving", units: 1 << UNIT_DEPTH, divided: true };
         run.sweep(
             cut,
             Some(known),
-            || Tableau::new(self),
-            |root, unit| {
-                self.explore(root.clone(), Some(unit.index), u64::MAX, run, &mut |found| {
+            || Path::new(self),
+            |path, unit| {
+                self.explore(path, Some(unit.index), u64::MAX, run, &mut |found| {
                     found.into_iter().for_each(|found| unit.report(finding(found)));
                     1i64.saturating_sub(unit.best_score())
                 })
@@ -95,14 +123,14 @@ impl Programme {
     /// the target, and gives the present one.
     fn explore(
         &self,
-        root: Tableau,
+        path: &mut Path,
         unit: Option<u64>,
         effort: u64,
         run: &Run,
         target: &mut dyn FnMut(Option<(i64, Vec<i32>)>) -> i64,
     ) -> bool {
-        let most_waiting = run.memory / (run.threads * root.size() * size_of::<f64>()) as u64;
-        let mut waiting = vec![(root, 0)];
+        let most_waiting = run.memory / (run.threads * path.nodes[0].size() * size_of::<f64>()) as u64;
+        let mut waiting = vec![path.turn_to(unit.unwrap_or(0))];
         let (mut work, mut polled) = (0, 0);
         while let Some((mut node, depth)) = waiting.pop() {
             if work >= polled + POLL_EVERY {
@@ -111,7 +139,7 @@ impl Programme {
                     return false;
                 }
             }
-            if node.excludes(self, target(None), run.level, &mut work) {
+            if self.sides.are_redundant(&node.bounds) || node.excludes(self, target(None), run.level, &mut work) {
                 continue;
             }
             let relaxed = node.solution();
@@ -125,13 +153,16 @@ impl Programme {
                 target(Some((gain, rounded)));
             }
             let Some((variable, [nearer, farther])) = self.split(&node.bounds, &relaxed) else { continue };
-            let only = unit.filter(|_| depth < UNIT_DEPTH).map(|unit| [nearer, farther][(unit >> depth & 1) as usize]);
+            let only = unit
+                .filter(|_| depth < UNIT_DEPTH)
+                .map(|unit| [nearer, farther][(unit >> (UNIT_DEPTH - 1 - depth) & 1) as usize]);
             if only.is_none() {
                 let mut other = node.clone();
                 other.restrict(variable, farther);
                 waiting.push((other, depth + 1));
             }
             node.restrict(variable, only.unwrap_or(nearer));
+            path.nodes.extend(only.map(|_| node.clone()));
             waiting.push((node, depth + 1));
         }
         true
@@ -144,9 +175,12 @@ impl Programme {
             if doubt > TOLERANCE { doubt * self.urgency[variable] } else { 0.0 }
         };
         let open = (0..bounds.len()).filter(|&variable| bounds[variable][0] < bounds[variable][1]);
-        let variable = open.rev().max_by(|&left, &right| score(left).total_cmp(&score(right)))?;
+        let most_doubtful = || {
+            let variable = open.rev().max_by(|&left, &right| score(left).total_cmp(&score(right)))?;
+            Some((variable, (relaxed[variable].floor() as i32).clamp(bounds[variable][0], bounds[variable][1] - 1)))
+        };
+        let (variable, floor) = self.sides.undecided(bounds).or_else(most_doubtful)?;
         let ([low, high], value) = (bounds[variable], relaxed[variable]);
-        let floor = (value.floor() as i32).clamp(low, high - 1);
         let (below, above) = ([low, floor], [floor + 1, high]);
         Some((variable, if value - f64::from(floor) < 0.5 { [below, above] } else { [above, below] }))
     }
@@ -171,6 +205,7 @@ mod tests {
                 gains: row(9),
                 constraints: (0..round % 7).map(|_| (row(7), row(9)[0].into())).collect(),
                 urgency: vec![1.0; variables],
+                sides: Sides::default(),
             };
             let point =
                 |index: i32| Vec::from_iter((0..variables).map(|at| programme.bounds[at][0] + (index >> (2 * at) & 3)));
@@ -186,9 +221,9 @@ mod tests {
                 assert!(found.complete);
                 assert_eq!(found.best.map(|(gain, _)| gain), best);
             }
-            let mut over_units = None;
+            let (mut over_units, mut path) = (None, Path::new(&programme));
             for unit in (0..1 << UNIT_DEPTH).rev() {
-                programme.explore(Tableau::new(&programme), Some(unit), u64::MAX, &Run::new(&()), &mut |found| {
+                programme.explore(&mut path, Some(unit), u64::MAX, &Run::new(&()), &mut |found| {
                     over_units = over_units.max(found.map(|(gain, _)| gain));
                     over_units.map_or(-1000, |gain| gain + 1)
                 });

@@ -41,6 +41,8 @@ pub(super) struct Tableau {
     highs: Vec<f64>,
     /// 1 more than the squared length of each row, by which violations are compared.
     norms: Vec<f64>,
+    /// Room to compare the violations.
+    scores: Vec<u32>,
     objective: f64,
 }
 
@@ -69,6 +71,7 @@ impl Tableau {
             lows: vec![0.0; rows],
             highs: vec![f64::INFINITY; rows],
             norms: vec![1.0; rows],
+            scores: vec![0; rows],
             objective: super::dot(&programme.gains, &start) as f64,
         }
     }
@@ -106,30 +109,37 @@ impl Tableau {
 
     /// Solves the relaxation, and says whether it is proven that no solution gains `target`. Adds to `work`.
     pub fn excludes(&mut self, programme: &Programme, target: i64, level: Level, work: &mut u64) -> bool {
-        dispatch!(level, _simd => self.solve(programme, target, work))
+        let mut solve = |tableau: &mut Self| dispatch!(level, _simd => tableau.solve(programme, target, work));
+        solve(self).unwrap_or_else(|| {
+            // Errors would pass to every node below, none of which could then be pruned.
+            let bounds = std::mem::replace(self, Self::new(programme)).bounds;
+            bounds.into_iter().enumerate().for_each(|(variable, bounds)| self.restrict(variable, bounds));
+            solve(self).unwrap_or(false)
+        })
     }
 
+    /// Gives `None` if it cycles or rounding errors have misled it.
     #[inline(always)]
-    fn solve(&mut self, programme: &Programme, target: i64, work: &mut u64) -> bool {
+    fn solve(&mut self, programme: &Programme, target: i64, work: &mut u64) -> Option<bool> {
         for _ in 0..MOST_PIVOTS_PER_COLUMN * self.bounds.len() {
             self.drop_fixed_columns();
             *work += self.size() as u64;
             if self.objective < target as f64 - TOLERANCE {
                 let multipliers = self.columns.iter().map(|column| (column.variable, -column.gain));
                 if self.certifies(programme, multipliers, Some(target)) {
-                    return true;
+                    return Some(true);
                 }
             }
-            let Some(row) = self.most_violated() else { break };
+            let Some(row) = self.most_violated() else { return Some(false) };
             let sign = if self.values[row] < self.lows[row] { 1.0 } else { -1.0 };
             let Some(column) = self.entering(row, sign) else {
                 let of_column = |(index, column): (usize, &Column)| (column.variable, -sign * self.entry(index, row));
                 let multipliers = self.columns.iter().enumerate().map(of_column).chain([(self.basic[row], 1.0)]);
-                return self.certifies(programme, multipliers, None);
+                return self.certifies(programme, multipliers, None).then_some(true);
             };
             self.pivot(row, column, sign);
         }
-        false
+        None
     }
 
     /// Whether the constraints, added up with these multiples of their slacks, rule out a gain of `target` within
@@ -176,17 +186,19 @@ impl Tableau {
     }
 
     #[inline(always)]
-    fn most_violated(&self) -> Option<usize> {
-        let (mut worst, mut worst_score) = (None, 0.0);
-        for (row, ((value, norm), (low, high))) in
-            self.values.iter().zip(&self.norms).zip(self.lows.iter().zip(&self.highs)).enumerate()
+    fn most_violated(&mut self) -> Option<usize> {
+        let mut worst = 0;
+        let bounds = self.lows.iter().zip(&self.highs);
+        for ((score, norm), (value, (low, high))) in
+            self.scores.iter_mut().zip(&self.norms).zip(self.values.iter().zip(bounds))
         {
-            let violation = if value < low { low - value } else { value - high };
-            if violation > TOLERANCE && violation * violation > worst_score * norm {
-                (worst, worst_score) = (Some(row), violation * violation / norm);
-            }
+            let (below, above) = (low - value, value - high);
+            let violation = if below > above { below } else { above };
+            // The bits of positive numbers order as the numbers do, and their maximum vectorises.
+            *score = ((violation * violation) as f32 / *norm as f32).to_bits() * u32::from(violation > TOLERANCE);
+            worst = worst.max(*score);
         }
-        worst
+        self.scores.iter().position(|&score| score == worst).filter(|_| worst != 0)
     }
 
     /// The column that moves `row` towards `sign` at the least loss, with the larger pivot among near ties.

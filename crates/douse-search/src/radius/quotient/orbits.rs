@@ -6,8 +6,11 @@ use super::linear::Lookup;
 use super::supercode::Splitting;
 use crate::run::Run;
 
-/// Cosets whose images are all computed before any is looked up, so that the cache misses overlap.
-const BATCH: usize = 1 << 10;
+/// Cosets whose images are sorted into regions before any is looked up, so that memory is read a region at a time.
+const BATCH: usize = 1 << 21;
+
+/// A region has 2 to this power cosets.
+const REGION_BITS: u32 = 19;
 
 /// Cosets between two looks at the stop signal.
 const POLL_EVERY: u64 = 1 << 17;
@@ -41,7 +44,8 @@ impl Orbits {
         let maps: Vec<_> = splitting.generators.iter().map(on_cosets).collect();
         let (mut labels, mut seen) = (vec![FIRST; cosets], vec![0u64; cosets.div_ceil(64)]);
         let (mut firsts, mut sizes) = (Vec::new(), Vec::new());
-        let (mut frontier, mut next, mut images) = (Vec::<u32>::new(), Vec::new(), [0u32; BATCH]);
+        let (mut frontier, mut next) = (Vec::<u32>::new(), Vec::new());
+        let mut regions = vec![Vec::new(); cosets.div_ceil(1 << REGION_BITS)];
         let (mut done, mut polled) = (0, 0);
 
         for first in 0..cosets {
@@ -55,13 +59,15 @@ impl Orbits {
             while !frontier.is_empty() {
                 for batch in frontier.chunks(BATCH) {
                     for (label, map) in (FIRST + 1..).zip(&maps) {
-                        images
-                            .iter_mut()
-                            .zip(batch)
-                            .for_each(|(image, &coset)| *image = map.apply(coset.into()) as u32);
-                        let fresh = keep_unseen(&mut images[..batch.len()], &mut seen);
-                        fresh.iter().for_each(|&coset| labels[coset as usize] = label);
-                        next.extend_from_slice(fresh);
+                        for &coset in batch {
+                            let image = map.apply(coset.into()) as u32;
+                            regions[(image >> REGION_BITS) as usize].push(image);
+                        }
+                        for images in regions.iter_mut().filter(|images| !images.is_empty()) {
+                            keep_unseen(images, &mut seen);
+                            images.iter().for_each(|&coset| labels[coset as usize] = label);
+                            next.append(images);
+                        }
                     }
                     done += batch.len() as u64;
                     if done >= polled + POLL_EVERY {
@@ -99,15 +105,15 @@ impl Orbits {
     }
 }
 
-/// Moves the cosets that are new to the front, without a branch that would stall on each miss.
-fn keep_unseen<'a>(cosets: &'a mut [u32], seen: &mut [u64]) -> &'a [u32] {
+/// Keeps the cosets that are new, without a branch that would stall on each miss, and marks them.
+fn keep_unseen(cosets: &mut Vec<u32>, seen: &mut [u64]) {
     let mut kept = 0;
     for index in 0..cosets.len() {
         let coset = cosets[index];
         cosets[kept] = coset;
         kept += (!seen[coset as usize / 64] >> (coset % 64) & 1) as usize;
     }
+    cosets.truncate(kept);
     // A generator is one to one, so no coset comes twice in a batch.
-    cosets[..kept].iter().for_each(|&coset| seen[coset as usize / 64] |= 1 << (coset % 64));
-    &cosets[..kept]
+    cosets.iter().for_each(|&coset| seen[coset as usize / 64] |= 1 << (coset % 64));
 }
