@@ -5,9 +5,12 @@ use std::sync::{Arc, OnceLock};
 use douse_algebra::rectangle::Rectangle;
 use douse_algebra::{Code, Digits, Limits, Linear, Refusal, Solved, Span, Wiring, system};
 use douse_search::Cost;
-use douse_search::nearest::Finder;
+use douse_search::nearest::{Finder, Lightest};
 
 use crate::games::{Measure, Rules, Structure};
+
+/// The most bulbs in a game whose image costs next to nothing to find.
+pub(crate) const SMALL_GAME: usize = 256;
 
 pub(crate) struct Factored {
     rules: Arc<dyn Rules>,
@@ -29,6 +32,20 @@ pub(crate) struct Search {
     pub code: Arc<Code>,
     pub cost: Cost,
     pub finder: Finder,
+    /// A proven lightest word for each syndrome that has come up, where there are few.
+    by_syndrome: OnceLock<Vec<OnceLock<Lightest>>>,
+}
+
+impl Search {
+    /// Where to keep the lightest word of this word's coset, if the cosets are so few that boards will share them.
+    pub fn kept_for(&self, word: &Digits, limits: &Limits) -> Option<&OnceLock<Lightest>> {
+        const MOST_SYNDROMES: usize = 1024;
+        let checks = (self.code.len() <= SMALL_GAME).then(|| self.code.checks(limits).ok()).flatten()?;
+        let modulus = usize::from(self.code.modulus());
+        let syndromes = modulus.checked_pow(checks.rows() as u32).filter(|&count| count <= MOST_SYNDROMES)?;
+        let syndrome = (0..checks.rows()).fold(0, |index, row| index * modulus + usize::from(checks.dot(row, word)));
+        Some(&self.by_syndrome.get_or_init(|| vec![OnceLock::new(); syndromes])[syndrome])
+    }
 }
 
 /// A refusal is not kept, since the next caller may allow more.
@@ -49,7 +66,13 @@ impl Factored {
             Structure::PlusRectangle { rows, columns } if self.states == 2 => {
                 Ok(Box::new(Rectangle::new(rows, columns, limits)?) as Box<dyn Linear>)
             }
-            _ => system::factor(self.rules.clone(), self.states, limits),
+            _ => {
+                if self.rules.is_dense() {
+                    let bytes = self.rules.switches() as u128 * Digits::bytes(self.states, self.rules.bulbs());
+                    limits.reserve("solving this wiring", bytes)?;
+                }
+                system::factor(self.rules.clone(), self.states, limits)
+            }
         };
         cached(&self.linear, factor).map(|linear| &**linear)
     }
@@ -88,7 +111,7 @@ impl Factored {
                 Some(word) if !code.contains(&word, limits)? => widened(&code, word, limits)?,
                 _ => code,
             });
-            Ok(Box::new(Search { finder: Finder::new(code.clone(), cost), code, cost }))
+            Ok(Box::new(Search { finder: Finder::new(code.clone(), cost), code, cost, by_syndrome: OnceLock::new() }))
         };
         let cell = &self.searches[usize::from(measure == Measure::Lit)][usize::from(any_uniform)];
         cached(cell, build).map(|search| &**search)

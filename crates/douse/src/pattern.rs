@@ -98,7 +98,7 @@ impl Pattern {
         }
     }
 
-    /// The numbers written out. Call [`Self::digits_within`] unless something of this size is known to fit.
+    /// The numbers written out. Call [`Self::reserve`] first, unless something of this size is known to fit.
     pub(crate) fn digits(&self) -> Cow<'_, Digits> {
         match &self.0 {
             &Store::Filled { states, len, value } => Cow::Owned(Digits::filled(states, len, value)),
@@ -106,12 +106,13 @@ impl Pattern {
         }
     }
 
-    /// The numbers written out, if they fit beside a plan of the same size.
-    pub(crate) fn digits_within(&self, limits: &Limits) -> Result<Cow<'_, Digits>> {
-        if let Store::Filled { states, len, .. } = self.0 {
-            limits.reserve("the board with its plan", 2 * Digits::bytes(states, len)).or_refuse()?;
-        }
-        Ok(self.digits())
+    /// Refuses unless the numbers, written out, fit beside a plan of the same size.
+    pub(crate) fn reserve(&self, limits: &Limits) -> Result<()> {
+        let states = match &self.0 {
+            Store::Filled { states, .. } => *states,
+            Store::Digits(digits) => digits.modulus(),
+        };
+        limits.reserve("the board with its plan", 2 * Digits::bytes(states, self.len())).or_refuse()
     }
 }
 

@@ -120,7 +120,8 @@ impl Puzzle {
 
     /// What must be added to the board to reach [`Self::target`].
     pub(crate) fn change(&self, limits: &Limits) -> Result<Cow<'_, Digits>> {
-        let board = self.board.digits_within(limits)?;
+        self.board.reserve(limits)?;
+        let board = self.board.digits();
         if self.game.states() == 2 && matches!(self.goal, Goal::Off | Goal::Same) {
             return Ok(board);
         }

@@ -64,6 +64,10 @@ impl Rules for Geometry {
         Declared::Generators(induced.expect("a collineation takes lines to lines"))
     }
 
+    fn is_dense(&self) -> bool {
+        true
+    }
+
     fn measure(&self) -> Measure {
         Measure::Lit
     }

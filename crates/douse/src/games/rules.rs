@@ -101,6 +101,11 @@ pub(crate) trait Rules: Wiring {
         Structure::General
     }
 
+    /// Whether the bulbs are so interlinked that solving takes a matrix of all bulbs by all switches.
+    fn is_dense(&self) -> bool {
+        false
+    }
+
     /// What `worst` measures unless it is told.
     fn measure(&self) -> Measure {
         Measure::Presses

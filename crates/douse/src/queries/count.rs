@@ -3,7 +3,7 @@
 use douse_algebra::{Digits, Limits, Refusal, Size, Solved, system};
 use num_bigint::BigUint;
 
-use super::plans::{Reach, goal_classes, goal_count, raised, reach};
+use super::plans::{Reach, factored_change, goal_classes, goal_count, raised, reach};
 use super::report::{Files, Report, Status, proven_status};
 use super::symmetries::{declared, written_out};
 use crate::coverage::Coverage;
@@ -56,7 +56,7 @@ pub(super) fn count_in(session: &Session, puzzle: &Puzzle) -> Result<Count> {
         let none = Count::none(session, puzzle, symmetries.as_deref(), false);
         return Ok(Count { solvable: true, distinct: symmetries.map(|_| plans.clone()), solutions: plans, ..none });
     }
-    let change = session.essential(|limits| puzzle.change(limits))?;
+    let change = factored_change(session, puzzle)?;
     let plans = session.essential(|limits| plan_for_each_goal(puzzle, &change, limits)).or_refuse()?;
     let symmetries = declared(puzzle);
     let none = Count::none(session, puzzle, symmetries.as_deref(), false);
@@ -95,7 +95,7 @@ fn orbits(puzzle: &Puzzle, plans: &[Digits], symmetries: &[Symmetry], limits: &L
 /// Counts only the shortest plans.
 pub fn count_fewest(puzzle: &Puzzle, options: &Options) -> Result<Count> {
     let session = Session::resumable(options, "count --fewest", Some(puzzle), Clock::Usual)?;
-    let change = session.essential(|limits| puzzle.change(limits))?;
+    let change = factored_change(&session, puzzle)?;
     let reached = session.essential(|limits| reach(puzzle, &change, limits)).or_refuse()?;
     let symmetries = declared(puzzle);
     let Reach::Plan { plan, .. } = reached else {

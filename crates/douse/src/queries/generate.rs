@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use rand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::plans::{goal_count, raised};
+use super::plans::{check_board_size, goal_count, raised};
 use super::report::{Files, Payload, Report, Status};
 use super::worst::deepest;
 use crate::error::{Error, OrRefuse, Result};
@@ -70,7 +70,7 @@ pub fn generate(
 ) -> Result<Status> {
     let (mut session, puzzle) = (Session::whole(options, "generate", Clock::Usual)?, puzzle.without_board());
     let (game, goals) = (puzzle.game(), goal_count(&puzzle));
-    session.essential(|limits| puzzle.board().digits_within(limits).map(drop))?;
+    check_board_size(&puzzle)?;
     let search = session.essential(|limits| game.factored().search(Measure::Presses, puzzle.any_uniform(), limits));
     let mut climber = Climber { search: search.or_refuse()?, presses, generator: seeded(seed), anchor: None };
     if presses > u64::from(game.states() - 1) * game.switches() as u64 {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use douse_algebra::Digits;
 use douse_search::run::Watch;
 
-use super::plans::{Reach, reach};
+use super::plans::{Reach, factored_change, reach};
 use super::report::{Files, Marks, Picture, Report, Status, proven_status};
 use super::symmetries::declared;
 use crate::error::{Error, ErrorKind, OrRefuse, Result};
@@ -76,7 +76,7 @@ pub fn list(
     mut each: impl FnMut(ListedPlan) -> ControlFlow<()>,
 ) -> Result<Status> {
     let session = Session::whole(options, "list", Clock::Unlimited)?;
-    let change = session.essential(|limits| puzzle.change(limits))?;
+    let change = factored_change(&session, puzzle)?;
     let Reach::Plan { plan, .. } = session.essential(|limits| reach(puzzle, &change, limits)).or_refuse()? else {
         return Ok(Status::Unsolvable);
     };

@@ -1,8 +1,12 @@
 //! Finds some plan that reaches a puzzle's goal, which most questions start from.
 
+use std::borrow::Cow;
+
 use douse_algebra::{Digits, Limits, Refusal, Solved};
 
 use crate::Puzzle;
+use crate::error::{Error, ErrorKind, OrRefuse, Result};
+use crate::session::Session;
 
 /// Which of the uniform goals were tried, and with what result.
 pub(super) enum Reach {
@@ -12,6 +16,26 @@ pub(super) enum Reach {
         level: u8,
     },
     Certificate(Digits),
+}
+
+/// What must be added to the board. The game is factored first, so that one too large is refused before that is built.
+pub(super) fn factored_change<'a>(session: &Session, puzzle: &'a Puzzle) -> Result<Cow<'a, Digits>> {
+    session.essential(|limits| {
+        puzzle.board().reserve(limits)?;
+        puzzle.game().factored().linear(limits).or_refuse()?;
+        puzzle.change(limits)
+    })
+}
+
+/// Refuses a game whose boards take too long even to write down, for the questions that must make boards.
+pub(super) fn check_board_size(puzzle: &Puzzle) -> Result<()> {
+    const MOST_BULBS: usize = 1 << 26;
+    let size = puzzle.game().bulbs().max(puzzle.game().switches());
+    if size > MOST_BULBS {
+        let message = format!("this question is for games of up to {MOST_BULBS} bulbs or switches, not {size}");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    Ok(())
 }
 
 /// `change` with `level` added to every bulb.

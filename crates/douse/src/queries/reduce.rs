@@ -1,14 +1,15 @@
 //! The fewest bulbs that can be left lit.
 
 use douse_algebra::{BitMatrix, Digits};
-use douse_search::nearest::Lightest;
+use douse_search::nearest::{Finder, Lightest};
 use douse_search::signs;
 
-use super::plans::{Reach, raised, reach};
+use super::plans::{Reach, factored_change, raised, reach};
 use super::report::{Evidence, Files, Marks, Payload, Picture, Report, Status, proven_status};
 use super::symmetries::group_for_search;
 use crate::coverage::Coverage;
 use crate::error::{OrRefuse, Result};
+use crate::factored::SMALL_GAME;
 use crate::games::Structure;
 use crate::json::Object;
 use crate::session::{Clock, Session};
@@ -101,17 +102,31 @@ pub(super) fn rows_and_columns(session: &Session, game: &Game) -> Option<(usize,
 /// The sparsest difference from the goal that presses can leave.
 pub(super) fn least_residue(session: &Session, puzzle: &Puzzle) -> Result<Lightest> {
     let game = puzzle.game();
-    let change = session.essential(|limits| puzzle.change(limits))?;
+    let change = factored_change(session, puzzle)?;
     let mut word = Digits::zeros(game.states(), game.bulbs());
-    if let Reach::Plan { .. } = session.essential(|limits| reach(puzzle, &change, limits)).or_refuse()? {
+    let is_solvable =
+        || session.essential(|limits| reach(puzzle, &change, limits)).map(|reach| matches!(reach, Reach::Plan { .. }));
+    if game.bulbs() > SMALL_GAME && is_solvable().or_refuse()? {
         let evidence = Evidence::algebra("solving the board").0;
         return Ok(Lightest { word, weight: 0, lower_bound: 0, canonical: true, evidence });
     }
     word.subtract(&change);
-    let search = session.essential(|limits| game.factored().search(Measure::Lit, puzzle.any_uniform(), limits));
+    let search =
+        session.essential(|limits| game.factored().search(Measure::Lit, puzzle.any_uniform(), limits)).or_refuse()?;
+    let run = session.run();
+    let is_plain = run.ledger.is_none() && run.method.is_none() && run.use_symmetry;
+    let kept = is_plain.then(|| session.essential(|limits| search.kept_for(&word, limits))).flatten();
+    if let Some(residue) = kept.and_then(|kept| kept.get()) {
+        return Ok(residue.clone());
+    }
     let group = || group_for_search(puzzle, Measure::Lit);
-    let residue = search.and_then(|search| search.finder.any_lightest(&word, &group, &session.run())).or_refuse()?;
-    Ok(Lightest { lower_bound: residue.lower_bound.max(1), ..residue })
+    // A kept word is the least of its coset, so that no answer depends on which board came first.
+    let find = if kept.is_some() { Finder::lightest } else { Finder::any_lightest };
+    let residue = find(&search.finder, &word, &group, &run).or_refuse()?;
+    if let Some(kept) = kept.filter(|_| residue.canonical) {
+        kept.get_or_init(|| residue.clone());
+    }
+    Ok(Lightest { lower_bound: residue.lower_bound.max((game.bulbs() > SMALL_GAME).into()), ..residue })
 }
 
 fn lit_at_start(puzzle: &Puzzle) -> u64 {

@@ -3,7 +3,7 @@
 use douse_algebra::{Digits, Refusal};
 use douse_search::nearest::Lightest;
 
-use super::plans::{Reach, reach};
+use super::plans::{Reach, factored_change, reach};
 use super::reduce::least_residue;
 use super::report::{Evidence, Files, Marks, Payload, Picture, Report, Status, proven_status};
 use super::symmetries::group_for_search;
@@ -91,7 +91,7 @@ pub fn solve_any(puzzle: &Puzzle, options: &Options) -> Result<Solution> {
 }
 
 pub(super) fn solve_in(session: &Session, puzzle: &Puzzle, is_any: bool) -> Result<Solution> {
-    let change = session.essential(|limits| puzzle.change(limits))?;
+    let change = factored_change(session, puzzle)?;
     let plan = match session.essential(|limits| reach(puzzle, &change, limits)).or_refuse()? {
         Reach::Plan { plan, .. } => plan,
         Reach::Certificate(weights) => {

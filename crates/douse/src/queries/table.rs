@@ -187,26 +187,25 @@ impl Stream<'_> {
     fn sift(&mut self, last_saved: Option<u64>, limits: &Limits) -> Result<()> {
         let most_nullity = if self.sequence.kind == Kind::Unique { 0 } else { MOST_NULLITY_OF_ONE_CLASS };
         let (mut size, mut index) = last_saved.map_or((1, 1), |size| (size + 1, self.next));
-        while size <= self.largest {
-            let (end, mut candidates) = ((size + size.max(FIRST_BATCH)).min(self.largest), Vec::new());
-            let mut keep = |size, nullity| {
-                self.session.restart_clock();
-                candidates.extend((nullity <= most_nullity).then_some((size, nullity)));
-                true
-            };
-            square_nullities(size..=end, limits, &mut keep).or_refuse()?;
-            for (size, nullity) in candidates {
+        let mut wants_more = Ok(true);
+        while size <= self.largest && matches!(wants_more, Ok(true)) {
+            let end = (size + size.max(FIRST_BATCH)).min(self.largest);
+            let mut offer = |size: u64, nullity: u64| {
                 limits.check().or_refuse()?;
-                if nullity == 0 || distinct(self.session, size)? == "1" {
-                    if index >= self.first && !self.give(size.to_string()) {
-                        return Ok(());
-                    }
-                    index += 1;
+                if nullity > most_nullity || nullity > 0 && distinct(self.session, size)? != "1" {
+                    return Ok(true);
                 }
-            }
+                index += 1;
+                Ok(index <= self.first || self.give(size.to_string()))
+            };
+            let mut each = |size, nullity| {
+                wants_more = offer(size, nullity);
+                matches!(wants_more, Ok(true))
+            };
+            square_nullities(size..=end, limits, &mut each).or_refuse()?;
             size = end + 1;
         }
-        Ok(())
+        wants_more.map(drop)
     }
 }
 

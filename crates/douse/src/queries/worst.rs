@@ -1,9 +1,9 @@
 //! The hardest board of a game.
 
-use douse_algebra::{Digits, Refusal};
+use douse_algebra::Refusal;
 use douse_search::{Deepest, radius, signs};
 
-use super::plans::goal_count;
+use super::plans::{check_board_size, goal_count};
 use super::reduce::rows_and_columns;
 use super::report::{Evidence, Files, Payload, Report, Status, proven_status};
 use super::symmetries::generators_for_search;
@@ -72,8 +72,7 @@ pub(super) fn worst_in(
     wants_distribution: bool,
 ) -> Result<Worst> {
     let game = puzzle.game();
-    let room = 4 * Digits::bytes(game.states(), game.bulbs());
-    session.essential(|limits| limits.reserve("the worst board", room)).or_refuse()?;
+    check_board_size(puzzle)?;
     let deepest = match rows_and_columns(session, game).filter(|_| measure == Measure::Lit && !wants_distribution) {
         Some((rows, columns)) => signs::worst(rows, columns, &session.run()),
         None => deepest(session, puzzle, measure, wants_distribution),

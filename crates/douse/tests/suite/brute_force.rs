@@ -104,7 +104,7 @@ fn questions_about_one_board() {
             Solution::Unsolvable(unsolvable) => {
                 let repair = unsolvable.repair.as_ref().unwrap();
                 assert_eq!((plans.len(), repair.changes, repair.proven), (0, least_lit, true), "{name}");
-                assert_eq!(lit(&[board.clone()], &repair.board.to_vec()), least_lit, "{name}");
+                assert_eq!(lit(std::slice::from_ref(&board), &repair.board.to_vec()), least_lit, "{name}");
                 crate::support::solved(&puzzle.clone().with_board(&repair.board.to_vec()).unwrap());
             }
         }
