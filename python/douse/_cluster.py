@@ -25,6 +25,8 @@ USUAL_SECONDS = 30.0
 SHARDS_FOR_A_THREAD = 4
 FEWEST_SHARDS = 16
 
+POLL_SECONDS = 0.05
+
 # How long stopped shards have to hand in their best.
 HAND_IN_SECONDS = 5.0
 
@@ -90,34 +92,35 @@ class Cluster:
         count = self.shards or min(max(SHARDS_FOR_A_THREAD * slots, FEWEST_SHARDS), MOST_SHARDS)
         budget = replace(self.budget, seconds=math.inf, threads=self.budget.threads or 1)
         name = uuid.uuid4().hex
-        wanted, futures = Event(f"douse-{name}", self.client), []
+        wanted = Event(f"douse-{name}", self.client)
+        task, keys = _Shard(search, budget, count, wanted.name), [f"douse-{name}{index:05x}" for index in range(count)]
+        pending: list[Any] = []
+        shards: list[str | None] = []
         try:
             wanted.set()
-            task = _Shard(search, budget, count, wanted.name)
-            keys = [f"douse-{name}{index:05x}" for index in range(count)]
-            futures = self.client.map(task, range(1, count + 1), key=keys)
-            self._wait(futures, deadline, self.progress)
-            wanted.clear()
-            self._wait(futures, time.monotonic() + HAND_IN_SECONDS * any(self.client.nthreads()), None)
-            return [shard for shard in self.client.gather([each for each in futures if each.done()]) if shard]
+            pending += self.client.map(task, range(1, count + 1), key=keys)
+            self._collect(pending, shards, deadline)
+            if pending and self.client.nthreads():
+                wanted.clear()
+                self._collect(pending, shards, time.monotonic() + HAND_IN_SECONDS)
+            return [shard for shard in shards if shard is not None]
         finally:
             # If the scheduler is gone, so is the work, and the first error says more than these would.
             with contextlib.suppress(Exception):
-                self.client.cancel(futures)
                 wanted.clear()
+                if pending:
+                    self.client.cancel(pending)
 
-    @staticmethod
-    def _wait(futures: list[Any], deadline: float, progress: Progress | None) -> None:
-        pending, reported = futures, time.monotonic()
+    def _collect(self, pending: list[Any], shards: list[str | None], deadline: float) -> None:
+        """Moves each result to `shards` as it comes, so that a worker that dies takes no finished work with it."""
+        reported = time.monotonic()
         while pending and time.monotonic() < deadline:
-            time.sleep(PROGRESS_SECONDS / 5)
-            for future in pending:
-                if future.status in ("error", "cancelled"):
-                    future.result()
-            # A result that was lost with its worker is pending once more.
-            pending = [future for future in futures if future.status != "finished"]
-            if progress is not None and time.monotonic() - reported >= PROGRESS_SECONDS:
-                progress("shards", len(futures) - len(pending), len(futures))
+            time.sleep(POLL_SECONDS)
+            if ended := {future for future in pending if future.status in ("finished", "error", "cancelled")}:
+                shards += self.client.gather(list(ended))
+                pending[:] = [future for future in pending if future not in ended]
+            if self.progress is not None and time.monotonic() - reported >= PROGRESS_SECONDS:
+                self.progress("shards", len(shards), len(shards) + len(pending))
                 reported = time.monotonic()
 
 

@@ -137,7 +137,7 @@ def _as_text(given: object) -> str | None:
         if all(isinstance(row, str) for row in given):
             return "\n".join(given) + "\n"
         if all(isinstance(row, list | tuple) for row in given) and len({len(row) for row in given}) > 1:
-            return to_json(given)
+            return to_json([["_" if cell == HOLE else cell for cell in cells_of(row, "row").tolist()] for row in given])
     return None
 
 

@@ -15,7 +15,7 @@ import douse
 
 @pytest.fixture(scope="module")
 def client():
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": None}
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": None, "silence_logs": "ERROR"}
     settings["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
         yield client
@@ -80,7 +80,7 @@ def test_ctrl_c_leaves_no_work(client, interrupt):
     sent = []
 
     def interrupt_once_busy(*_):
-        if not sent and len(busy_workers(client)) == 2:
+        if not sent and busy_workers(client):
             sent.append(interrupt())
 
     with pytest.raises(KeyboardInterrupt):

@@ -49,6 +49,7 @@ def test_masked_cells_and_none_are_holes():
 def test_ragged_rows():
     assert douse.solve([[1, 1], [1, 1, 1], [1, 1]], game="hex:2").presses == 1
     assert douse.solve([[1, 1], [1]], ragged=True).plan.tolist() == [[1, 0], [0, None]]
+    assert douse.export([[True, None, 0], [1]], ragged=True).board.tolist() == [[1, None, 0], [1, None, None]]
     with pytest.raises(ValueError, match="ragged="):
         douse.solve([[1, 1], [1]])
 
