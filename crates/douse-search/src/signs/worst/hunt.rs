@@ -56,6 +56,9 @@ const SECOND_SCREENING_SECONDS: f64 = 0.01;
 /// The reduction that ends a turn may take this many times as long as the turn.
 const PROOF_TURNS: f64 = 4.0;
 
+/// After a turn this long the leader is seldom beaten, so its reduction may take half of the time left.
+const MATURE_TURN: f64 = 0.5;
+
 #[derive(Clone, Copy)]
 enum Attempt {
     Cut,
@@ -150,7 +153,9 @@ impl Hunt {
                 spent.fetch_add(std::mem::take(&mut hunter.spent), Relaxed);
             }
         });
-        self.settle(PROOF_TURNS * seconds, run);
+        let half_of_the_rest = run.watch.seconds_left().map_or(0.0, |left| left * run.threads as f64 / 2.0);
+        let patience = if seconds >= MATURE_TURN { half_of_the_rest } else { 0.0 };
+        self.settle(patience.max(PROOF_TURNS * seconds), run);
     }
 
     /// Proves what it can of the leader. One that is too dear to reduce stays the leader, for a longer turn.

@@ -44,6 +44,8 @@ const SAMPLING_TURN: f64 = 1.0;
 /// The hunt's turns end at this length unless a time limit is to be filled.
 const LAST_UNTIMED_TURN: f64 = 8.0;
 
+const LONGEST_TURN_BESIDE_A_PROOF: f64 = 2.0;
+
 /// A shard hunts for this many nominal seconds for each setting of the row switches, up to one turn.
 const SHARD_HUNT_SECONDS: f64 = 2e-4;
 
@@ -209,6 +211,9 @@ impl Bounds {
         loop {
             let hunts = self.hunt.is_open() && run.method != Some(EXHAUSTIVE);
             let longest = run.watch.seconds_left().map_or(turn, |left| left * run.threads as f64 * LONGEST_TURN_SHARE);
+            // While the end of a step is in sight, the exhaustive search gets most of any long time limit.
+            let is_in_sight = self.step_seconds.is_some_and(|seconds| run.affords(seconds));
+            let longest = if is_in_sight { longest.min(LONGEST_TURN_BESIDE_A_PROOF) } else { longest };
             if hunts {
                 self.hunt_for(turn.min(longest.max(FIRST_TURN)), run);
             }
