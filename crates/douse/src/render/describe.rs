@@ -89,7 +89,8 @@ impl Solved {
 }
 
 impl Unsolvable {
-    fn reason(&self) -> String {
+    /// One sentence on why the certificate settles the matter. The wording may change between releases.
+    pub fn reason(&self) -> String {
         let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.game().states()));
         let weighted = |board: &mut dyn Iterator<Item = u8>| {
             board.zip(self.certificate.iter()).map(|(state, weight)| u64::from(state) * u64::from(weight)).sum::<u64>()

@@ -1,0 +1,34 @@
+/** Runs the Rust core off the page's thread. */
+
+import init, { ask } from "./core.js";
+import type { FromWorker, ToWorker } from "./protocol.js";
+
+const MILLISECONDS_BETWEEN_REPORTS = 100;
+
+let lastReport = 0;
+
+function send(message: FromWorker): void {
+  postMessage(message);
+}
+
+/** The core calls this, by its name. */
+function reportProgress(progress: number): void {
+  if (performance.now() - lastReport >= MILLISECONDS_BETWEEN_REPORTS) {
+    lastReport = performance.now();
+    send({ progress });
+  }
+}
+
+async function answer({ module, question, request: { file, ...request } }: ToWorker): Promise<FromWorker> {
+  await init({ module_or_path: module });
+  const reply = ask(question, JSON.stringify(request), file);
+  const { json, png } = reply;
+  reply.free();
+  const fields = JSON.parse(json) as FromWorker;
+  return "error" in fields ? fields : { answer: { ...fields, png: png && new Blob([png], { type: "image/png" }) } };
+}
+
+Object.assign(globalThis, { reportProgress });
+
+// A trap leaves the core unusable, so it is raised as the worker's error, and the page starts another.
+onmessage = (event: MessageEvent<ToWorker>) => void answer(event.data).then(send, reportError);
