@@ -11,6 +11,7 @@ pub const SUITES: &[(&str, Suite)] = &[
     ("berlekamp", berlekamp::run),
     ("berlekamp-largest", berlekamp::largest),
     ("elimination", elimination::run),
+    ("guava", guava::run),
     ("fewest", fewest::run),
     ("nullity", nullity::run),
     ("plans", plans::run),
@@ -21,6 +22,7 @@ pub const SUITES: &[(&str, Suite)] = &[
 mod berlekamp;
 mod elimination;
 mod fewest;
+mod guava;
 mod nullity;
 mod plans;
 mod scale;

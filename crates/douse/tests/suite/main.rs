@@ -3,6 +3,7 @@
 mod brute_force;
 mod games;
 mod long_searches;
+mod planes;
 mod published;
 mod stored;
 mod support;
