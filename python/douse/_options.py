@@ -17,6 +17,7 @@ BYTES = {
     prefix + suffix: 1024**power for power, prefix in enumerate(["", "k", "m", "g", "t"]) for suffix in ("", "b", "ib")
 }
 MOST_SHARDS = 1 << 16
+MOST_THREADS = 1024
 
 
 class BudgetOptions(TypedDict, total=False):
@@ -98,7 +99,7 @@ def budget_of(verb: str, options: Mapping[str, Any], allowed: Any) -> Budget:
     checkpoint, shard = options.get("checkpoint"), options.get("shard")
     return Budget(
         seconds=_seconds(options["time_limit"]) if "time_limit" in options else None,
-        threads=optional_whole("threads", options.get("threads"), 1),
+        threads=optional_whole("threads", options.get("threads"), 1, MOST_THREADS),
         max_memory=memory_of(options),
         method=optional_text("method", options.get("method")),
         symmetry=bool(options.get("symmetry", True)),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, NoReturn, TypeVar, overload
 
 from ._arrays import Layout
 from ._inputs import read_json
@@ -29,8 +29,14 @@ class Field(Generic[T]):
     def __get__(self, result: "Result | None", owner: type) -> Any:
         if result is None:
             return self
-        value = result._direct[self.name] if self.name in result._direct else result._json.get(self.name)
-        return vars(result).setdefault(self.name, None if value is None else self.decode(result, value))
+        made = vars(result)
+        if self.name not in made:
+            value = result._direct[self.name] if self.name in result._direct else result._json.get(self.name)
+            made[self.name] = None if value is None else self.decode(result, value)
+        return made[self.name]
+
+    def __set__(self, result: "Result", value: NoReturn) -> None:
+        raise AttributeError(f"the {self.name} of a result cannot be set")
 
 
 @dataclass(frozen=True)
