@@ -34,7 +34,7 @@ pub trait Monitor: Send + Sync {
 /// use std::time::Duration;
 ///
 /// let options = douse::Options::new().threads(1).time_limit(Some(Duration::from_millis(200)));
-/// let douse::Solution::Solved(best) = douse::solve(&"79x79".parse()?, &options)? else { unreachable!() };
+/// let douse::Solution::Solved(best) = douse::solve(&"159x159".parse()?, &options)? else { unreachable!() };
 /// assert!(!best.proven && best.lower_bound < best.presses);
 /// # Ok::<(), douse::Error>(())
 /// ```

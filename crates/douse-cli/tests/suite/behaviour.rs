@@ -48,15 +48,15 @@ fn bad_input_gets_exit_2_with_its_cause_and_place() {
 #[test]
 fn a_time_limit_gives_a_valid_plan_with_bounds() {
     let folder = Folder::new();
-    let outcome = folder.run("solve 79x79 --time-limit 200ms --json");
+    let outcome = folder.run("solve 159x159 --time-limit 200ms --json");
     let result = &outcome.json(3)[0];
     assert!(result["proven"] == false && result["lower_bound"].as_u64() < result["presses"].as_u64());
     assert_eq!(folder.feed("verify - --json", &outcome.out).json(0)[0]["valid"], true);
-    assert!(folder.run("solve 79x79 --time-limit 200ms").out.contains("A proof would take"));
+    assert!(folder.run("solve 159x159 --time-limit 200ms").out.contains("A proof would take"));
 
-    let table = folder.run("table fewest 78..80 --time-limit 200ms");
+    let table = folder.run("table fewest 158..160 --time-limit 200ms");
     let lines: Vec<&str> = table.out.lines().collect();
-    assert!(table.code == Some(3) && lines.len() == 3 && lines[1].starts_with("# 79 unproven "));
+    assert!(table.code == Some(3) && lines.len() == 3 && lines[1].starts_with("# 159 unproven "));
 }
 
 #[test]

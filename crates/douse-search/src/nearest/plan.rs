@@ -156,6 +156,7 @@ impl Planner<'_> {
         let (coset, run) = (self.prover.coset, self.prover.run);
         let mut typical = f64::INFINITY;
         if quarters::may_pay(coset.word.len(), self.seconds)
+            && !self.try_light_word()?
             && self.try_quarters((self.seconds * 0.5).min(HOPELESS_SECONDS))
         {
             typical = quarters::typical_seconds(coset.span.rows());
@@ -203,6 +204,22 @@ impl Planner<'_> {
             self.make_the_best_of_it(sets)?;
         }
         Ok(())
+    }
+
+    /// Says whether the coset has a word so light that information sets proved it at once. Quarters gain nothing by that.
+    fn try_light_word(&mut self) -> Result<bool, Refusal> {
+        let (coset, run) = (self.prover.coset, self.prover.run);
+        let trial = (quarters::typical_seconds(coset.span.rows()) * TRIAL_SHARE).min(MOST_TRIAL_SECONDS);
+        if trial < MOST_GUESS_SECONDS + information_sets::setup_seconds(coset.span) {
+            return Ok(false);
+        }
+        let weight = self.guess();
+        let sets = information_sets::find(&coset, run)?;
+        if sets.seconds(weight) < trial {
+            self.prover.begin(Method::InformationSets, f64::INFINITY);
+            sets.search(&mut self.prover);
+        }
+        Ok(self.is_over())
     }
 
     /// The weight of a good word, found quickly and the same way on every machine.
