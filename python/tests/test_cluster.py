@@ -64,7 +64,11 @@ def test_a_worker_that_is_killed_mid_search_changes_nothing(client):
             os.kill(busy[0], signal.SIGKILL)
             killed.append(busy[0])
 
-    shared = douse.solve(board, client=client, shards=32, time_limit=None, progress=kill_once)
+    # A fast machine needs more shards for the search to be caught in the middle.
+    for shards in (32, 256, 2048):
+        shared = douse.solve(board, client=client, shards=shards, time_limit=None, progress=kill_once)
+        if killed:
+            break
     assert killed and shared.canonical and (shared.plan == douse.solve(board, time_limit=None).plan).all()
     client.wait_for_workers(2)
 
