@@ -2,16 +2,21 @@
 
 use std::collections::VecDeque;
 
-use super::{Layout, MOST_WIRES, Outline, Point, Wire, arc, distance, polar, tiles};
+use super::{Layout, MOST_WIRES, Outline, Point, Wire, arc, between, distance, nearest_on_segment, polar, tiles};
 use crate::Game;
 
 /// A larger graph is set on a circle.
 const MOST_RELAXED_VERTICES: usize = 400;
 const RELAXING_ROUNDS: usize = 150;
-const EDGE_LENGTH: f64 = 2.0;
+const EDGE_LENGTH: f64 = 2.4;
 
 /// The least distance between two centres.
 const CLEARANCE: f64 = 1.3;
+
+/// The distance that a centre should keep from the edges of others, in a graph that is sparse enough to allow it.
+const EDGE_CLEARANCE: f64 = 0.7;
+const MOST_UNCOVERED_EDGES: usize = 100;
+const UNCOVERING_ROUNDS: usize = 20;
 
 pub(super) fn of(game: &Game) -> Layout {
     let count = game.bulbs() + game.holes().len();
@@ -26,7 +31,7 @@ pub(super) fn of(game: &Game) -> Layout {
     if game.0.recipe.as_ref().is_some_and(|recipe| recipe.name == "orbix") {
         return icosahedron(&edges);
     }
-    let cells = if count > MOST_RELAXED_VERTICES { tiles::circle(count) } else { relaxed(&hops(count, &edges)) };
+    let cells = if count > MOST_RELAXED_VERTICES { tiles::circle(count) } else { relaxed(count, &edges) };
     let wires = edges.iter().map(|&(from, to)| Wire { switch: None, points: vec![cells[from], cells[to]] }).collect();
     Layout { wires, ..Layout::new(Outline::Disc, cells) }
 }
@@ -74,8 +79,8 @@ fn hops(count: usize, edges: &[(usize, usize)]) -> Vec<Vec<usize>> {
     all.into_iter().map(|row| row.into_iter().map(|hops| hops.unwrap_or(apart)).collect()).collect()
 }
 
-fn relaxed(hops: &[Vec<usize>]) -> Vec<Point> {
-    let count = hops.len();
+fn relaxed(count: usize, edges: &[(usize, usize)]) -> Vec<Point> {
+    let hops = hops(count, edges);
     let mut places = tiles::circle(count);
     for round in 0..RELAXING_ROUNDS {
         // Weighing far pairs fully at first unfolds the whole before the details are settled.
@@ -90,6 +95,9 @@ fn relaxed(hops: &[Vec<usize>]) -> Vec<Point> {
             places[vertex] = sum.map(|along| along / total);
         }
     }
+    if edges.len() <= MOST_UNCOVERED_EDGES {
+        uncover(&mut places, edges);
+    }
     if separate(&mut places) { places } else { tiles::circle(count) }
 }
 
@@ -99,7 +107,21 @@ fn at_distance(anchor: Point, toward: Point, length: f64) -> Point {
     if apart < 1e-9 {
         return [anchor[0] + length, anchor[1]];
     }
-    [0, 1].map(|axis| anchor[axis] + (toward[axis] - anchor[axis]) * length / apart)
+    between(anchor, toward, length / apart)
+}
+
+/// Moves bulbs off the edges that pass behind them, which would seem to end there.
+fn uncover(places: &mut [Point], edges: &[(usize, usize)]) {
+    for _ in 0..UNCOVERING_ROUNDS {
+        for &(from, to) in edges {
+            for vertex in (0..places.len()).filter(|&vertex| vertex != from && vertex != to) {
+                let foot = nearest_on_segment(places[vertex], places[from], places[to]);
+                if distance(foot, places[vertex]) < EDGE_CLEARANCE {
+                    places[vertex] = at_distance(foot, places[vertex], EDGE_CLEARANCE);
+                }
+            }
+        }
+    }
 }
 
 /// Pushes apart the bulbs that overlap, and says whether none is left.

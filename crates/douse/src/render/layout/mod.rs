@@ -147,6 +147,15 @@ pub(crate) fn distance(from: Point, to: Point) -> f64 {
     ((from[0] - to[0]).powi(2) + (from[1] - to[1]).powi(2)).sqrt()
 }
 
+pub(crate) fn between(from: Point, to: Point, share: f64) -> Point {
+    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+}
+
+pub(crate) fn nearest_on_segment(point: Point, from: Point, to: Point) -> Point {
+    let along = |end: Point| (to[0] - from[0]) * (end[0] - from[0]) + (to[1] - from[1]) * (end[1] - from[1]);
+    between(from, to, (along(point) / along(to).max(f64::EPSILON)).clamp(0.0, 1.0))
+}
+
 /// Part of a circle around the origin.
 fn arc(radius: f64, turns: Range<f64>) -> Vec<Point> {
     let steps = ((turns.end - turns.start) * CIRCLE_STEPS).round();

@@ -1,4 +1,4 @@
-use super::{Layout, distance};
+use super::{Layout, distance, nearest_on_segment};
 use crate::{Game, GameBuilder};
 
 fn named(name: &str) -> (Game, Layout) {
@@ -63,6 +63,17 @@ fn each_line_of_the_fano_plane_is_drawn_through_its_own_points() {
         reached.sort_unstable();
         assert_eq!((0..7).filter(|&point| is_on(layout.cells[point])).collect::<Vec<_>>(), reached);
         assert!(is_on(layout.switches[wire.switch.unwrap()]));
+    }
+}
+
+#[test]
+fn no_edge_of_the_petersen_graph_passes_behind_a_bulb() {
+    let edges = (0..5).flat_map(|at| [(at, (at + 1) % 5), (at, at + 5), (at + 5, 5 + (at + 2) % 5)]);
+    let layout = Layout::of(&GameBuilder::graph(10, edges).build().unwrap()).unwrap();
+    assert_eq!(layout.wires.len(), 15);
+    for wire in &layout.wires {
+        let touches = |at: &&_| distance(**at, nearest_on_segment(**at, wire.points[0], wire.points[1])) < 0.5;
+        assert_eq!(layout.cells.iter().filter(touches).count(), 2);
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::scene::{Figure, Scene};
 use super::{BACKGROUND, Colour, blend};
-use crate::render::layout::{Point, bounds, distance};
+use crate::render::layout::{Point, between, bounds, distance, nearest_on_segment};
 
 /// Each digit as one stroke, a pair of characters for each point, on a grid that is 5 wide and 9 tall from 0.
 const DIGITS: [&str; 10] = [
@@ -88,18 +88,12 @@ impl Canvas {
     }
 }
 
-fn between(from: Point, to: Point, share: f64) -> Point {
-    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
-}
-
 /// It is 0 inside.
 fn distance_to_polygon(point: Point, corners: &[Point]) -> f64 {
     let (mut nearest, mut is_inside) = (f64::MAX, corners.len() > 2);
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (edge, offset) = ([to[0] - from[0], to[1] - from[1]], [point[0] - from[0], point[1] - from[1]]);
-        let share = (edge[0] * offset[0] + edge[1] * offset[1]) / (edge[0].powi(2) + edge[1].powi(2)).max(f64::EPSILON);
-        nearest = nearest.min(distance(point, between(from, to, share.clamp(0.0, 1.0))));
-        is_inside &= edge[0] * offset[1] >= edge[1] * offset[0];
+        nearest = nearest.min(distance(point, nearest_on_segment(point, from, to)));
+        is_inside &= (to[0] - from[0]) * (point[1] - from[1]) >= (to[1] - from[1]) * (point[0] - from[0]);
     }
     if is_inside { 0.0 } else { nearest }
 }
