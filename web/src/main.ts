@@ -76,11 +76,11 @@ function resume(): void {
   if (current) show(current, current.game);
 }
 
-async function followAddress(): Promise<void> {
+async function follow(address: string): Promise<void> {
   clearTimeout(addressTimer);
   notify();
   try {
-    await load(parse(location.hash));
+    await load(parse(new URL(address).hash));
   } catch (error) {
     if (error instanceof Dropped) return;
     await load(current ?? parse(""));
@@ -102,8 +102,9 @@ async function start(): Promise<void> {
   catalogue = await ask("catalogue", {});
   setUpPasting(catalogue, (puzzle) => open({ puzzle, mode: current?.mode ?? "solve" }), resume);
   byId("share").onclick = () => run(share());
-  window.onhashchange = () => run(followAddress());
-  await followAddress();
+  // By the time of the event, a delayed write may have replaced the address.
+  window.onhashchange = ({ newURL }) => run(follow(newURL));
+  await follow(location.href);
 }
 
 run(start());

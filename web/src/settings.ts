@@ -31,6 +31,7 @@ const TAKE_A_PRESS = ["grid", "torus", "cylinder", "ring", "classic", "mini", "d
 const MAY_BE_SOLID = ["grid", "torus"];
 const ORDERS = [2, 3, 4, 5, 7, 8, 9, 11, 13, 16];
 const SIDES: [number, number] = [1, 5000];
+const DIMENSIONS: [number, number] = [2, 12];
 const LISTED: [number, number] = [1, 200];
 const STENCIL = "010/111/010";
 
@@ -111,16 +112,16 @@ function resize({ puzzle, open }: Session, size: number[]): void {
 
 function sizeFields(session: Session): Child[] {
   const size = sizeOf(session.puzzle);
-  const side = (label: string, axis: number, range = SIDES) =>
+  const side = (label: string, axis: number) =>
     field(
       label,
-      numberInput(size.at(axis) ?? 1, range, (value) => resize(session, size.with(axis, value))),
+      numberInput(size.at(axis) ?? 1, SIDES, (value) => resize(session, size.with(axis, value))),
     );
   if (session.puzzle.game === undefined) return listedFields(session);
   if (session.puzzle.game.includes(",")) {
     const orders = [...new Set([...ORDERS, size[1]])].map((order): [string, string] => [String(order), String(order)]);
     const choose = (order: string) => resize(session, [size[0], Number(order)]);
-    return [field("Order", menu(orders, String(size[1]), choose), "narrow"), side("Dimension", 0, [2, 12])];
+    return [field("Order", menu(orders, String(size[1]), choose), "narrow")];
   }
   return size.length > 1 ? [side("Rows", -2), side("Columns", -1)] : size.map(() => side("Size", 0));
 }
@@ -185,6 +186,11 @@ function ruleFields(session: Session, catalogue: Catalogue): Child[] {
   return [
     field("Goal", menu(goals, Array.isArray(game.goal) ? "pattern" : game.goal, setGoal)),
     field("States", numberInput(game.states, [2, 255], setStates)),
+    puzzle.game?.includes(",") &&
+      field(
+        "Dimension",
+        numberInput(size[0], DIMENSIONS, (value) => resize(session, size.with(0, value))),
+      ),
     MAY_BE_SOLID.includes(family) && field("Layers", numberInput(size.at(-3) ?? 1, SIDES, setLayers)),
     ...pressFields(session, catalogue),
     mayMissItself && checkbox("A press spares its own bulb", puzzle.no_self ?? false, setSelf),

@@ -11,8 +11,8 @@ import type { Answer, Answers, FromWorker, Request, ToWorker } from "./protocol.
 export const QUICK_SECONDS = 0.5;
 export const LONG_SECONDS = 30;
 
-/** A search that ends sooner shows no progress bar. */
-const PATIENCE_MILLISECONDS = 300;
+/** How often the progress bar moves. A search that ends sooner shows none. */
+const TICK_MILLISECONDS = 300;
 
 /** The question was dropped for another. */
 export class Dropped extends Error {}
@@ -30,7 +30,7 @@ let worker: Worker | undefined;
 let pending: { reject(reason: Error): void; timer: number } | undefined;
 
 function settle(): void {
-  clearTimeout(pending?.timer);
+  clearInterval(pending?.timer);
   pending = undefined;
   bar.hidden = true;
   document.body.removeAttribute("data-busy");
@@ -53,12 +53,19 @@ export function ask<Question extends keyof Answers>(question: Question, request:
   const mine = (worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
   return new Promise((resolve, reject) => {
     const isSearch = question !== "catalogue" && question !== "describe";
-    pending = { reject, timer: setTimeout(() => (bar.hidden = !isSearch), PATIENCE_MILLISECONDS) };
+    const started = performance.now();
+    let workDone = 0;
+    const tick = () => {
+      bar.hidden = !isSearch;
+      // A search ends with its work or with its time, whichever is nearer.
+      if (request.seconds) progress.value = Math.max(workDone, (performance.now() - started) / 1000 / request.seconds);
+    };
+    pending = { reject, timer: setInterval(tick, TICK_MILLISECONDS) };
     const fail = (message: string) => worker === mine && drop(new Error(message));
     mine.onerror = () => fail("the solver stopped unexpectedly, perhaps for lack of memory");
     mine.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (worker !== mine) return;
-      if ("progress" in data) return void (progress.value = data.progress);
+      if ("progress" in data) return void (workDone = data.progress);
       settle();
       if ("answer" in data) resolve(data.answer as Answer<Question>);
       else reject(new Error(data.help ? `${data.error}; ${data.help}` : data.error));

@@ -44,7 +44,7 @@ test("two points of a plane choose their line", () =>
     await user.tap(/^Point 2,/);
     await user.tap(/^Point 4,/);
     assert.equal(await user.count(".reached.lit"), 5);
-    await user.tap("Throw line 1");
+    await user.tap("Throw");
     await user.sees("You win");
   }));
 

@@ -1,7 +1,7 @@
 /** Play: the user solves a board, and is scored against the best that can be done. */
 
 import { aside, button, element, field, fields, heading, row, text } from "../dom.js";
-import type { Outcome, Playable } from "../protocol.js";
+import type { Layout, Outcome, Playable } from "../protocol.js";
 import { afterPresses, awayFromGoal, boardOf, hasOwnSwitches, isPlayable, pressesOf, switchName } from "../rules.js";
 import { ask, deepening, Dropped, LONG_SECONDS, QUICK_SECONDS } from "../solver.js";
 import { controls, headline, panel, run, type Session, showBoard, showNothing, waiting } from "../stage.js";
@@ -14,6 +14,11 @@ const USUAL_DIFFICULTY = 6;
 
 /** Tries at scrambling a board so that it is not at its best already. */
 const MOST_SCRAMBLES = 20;
+
+const HOW_TO_PLAY: Partial<Record<Layout["form"], string>> = {
+  array: "Each numbered switch moves its whole row or column.",
+  geometry: "Each numbered switch moves the points of one line. Tap two points to see the line through them.",
+};
 
 interface Difficulty {
   presses: number;
@@ -156,7 +161,7 @@ class Round {
         won
           ? button("Play again", () => run(this.deal()), "primary")
           : isLinePicked
-            ? button(`Throw line ${line + 1}`, () => press(line), "primary")
+            ? button("Throw", () => press(line), "primary")
             : button("Hint", canHint && (() => run(this.hint()))),
       ),
     );
@@ -178,7 +183,7 @@ class Round {
   }
 
   private announce(won: boolean, away: number): void {
-    const { best, hinted } = this;
+    const { best, hinted, line } = this;
     const { game } = this.session;
     if (best?.kind === "unsolvable") return headline("This board has no solution", "bad");
     if (hinted !== undefined) return headline(`Hint: press ${switchName(game, hinted)}`);
@@ -192,6 +197,7 @@ class Round {
         "good",
       );
     }
+    if (line !== undefined && this.points.length === 2) return headline(`These points lie on line ${line + 1}`);
     if (Array.isArray(game.goal)) return headline(`Match the goal: ${counted(away, "bulb")} to go`);
     const aims = { off: "Turn every light off", on: "Turn every light fully on", same: "Make all the lights alike" };
     headline(game.measure === "lit" && game.goal === "off" ? "Leave as few lit as you can" : aims[game.goal]);
@@ -199,16 +205,13 @@ class Round {
 
   private showPanel(): void {
     const { game } = this.session;
-    const how =
-      game.layout.form === "geometry"
-        ? "Each numbered switch flips the points of one line. Tap two points to see the line through them."
-        : hasOwnSwitches(game)
-          ? "Each numbered switch moves the bulbs that it is wired to."
-          : "A press moves a bulb and others around it.";
+    const usual = hasOwnSwitches(game)
+      ? "Each numbered switch moves the bulbs that it is wired to."
+      : "Tap a bulb to press it. That moves others too.";
     const difficulty = difficulties.get(game);
     panel(
       heading("Play"),
-      aside(how),
+      aside(HOW_TO_PLAY[game.layout.form] ?? usual),
       Array.isArray(game.goal) && row(text("The goal"), thumbnail(game, game.goal, "cells")),
       difficulty && fields(slider(game, difficulty)),
       row(button("New board", difficulty !== undefined && (() => run(this.deal())), "primary")),
