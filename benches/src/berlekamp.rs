@@ -1,18 +1,16 @@
 //! Berlekamp's game: the best play on random boards beside two C peers, and the worst boards.
 
-use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use douse_algebra::BitMatrix;
 use douse_algebra::random::seeded;
-use douse_search::run::{Ledger, Run, Share, Watch};
+use douse_search::run::{Run, Watch};
 use douse_search::signs::{Reduced, reduce, worst};
 
 use crate::harness::{Bench, Row, Time, agree, best_of, duration_text, median, time};
 
 const BOARDS: u64 = 5;
-const SHARDS: u64 = 64;
 
 /// A time limit.
 struct Within(f64, Instant);
@@ -51,7 +49,6 @@ fn peer_seconds(bench: &Bench, source: &str, board: &BitMatrix, lit: u64) -> Res
 pub fn run(bench: &Bench) -> Result<()> {
     beside_the_gray_walk(bench)?;
     beside_branch_and_bound(bench)?;
-    shards()?;
     for (rows, columns) in [(8, 8), (20, 5000), (5000, 20)] {
         Row::new(format!("Fewest lit, random {rows} × {columns}"), prove(&random(rows, columns, 0), 1, 3)?.1.cpu)
             .print();
@@ -94,28 +91,6 @@ fn beside_branch_and_bound(bench: &Bench) -> Result<()> {
     let work = format!("Fewest lit, random 44 × 44, median of {BOARDS}");
     Row::new(work, median(ours)).peer("Plain branch and bound", median(peer)).target("3×").print();
     Row::new("The same on two threads", median(two)).peer("One thread", median(one)).target("1.8×").print();
-    Ok(())
-}
-
-fn shards() -> Result<()> {
-    let board = random(54, 54, 0);
-    let (lit, whole) = prove(&board, 1, 1)?;
-    let (mut merged, mut seconds) = (Ledger::default(), Vec::new());
-    for index in 0..SHARDS {
-        let (ledger, share) = (Mutex::default(), Share::Shard { index, count: SHARDS });
-        let (reduced, spent) = time(|| reduce(&board, &Run { ledger: Some(&ledger), share, ..Run::new(&()) }));
-        reduced?;
-        seconds.push(spent.cpu);
-        merged.absorb(ledger.into_inner()?).map_err(anyhow::Error::msg)?;
-    }
-    let merging = Run { ledger: Some(&Mutex::new(merged)), share: Share::Nothing, ..Run::new(&()) };
-    agree("the merged bound", lit, reduce(&board, &merging)?.lower_bound)?;
-    let (total, slowest) = (seconds.iter().sum::<f64>(), seconds.iter().copied().fold(0.0, f64::max));
-    Row::new(format!("Fewest lit, random 54 × 54, in {SHARDS} shards"), total)
-        .note(format!("{:.2}× the whole", total / whole.cpu))
-        .note(format!("the slowest {:.2}× the mean", slowest * SHARDS as f64 / total))
-        .peer("Unsharded", whole.cpu)
-        .print();
     Ok(())
 }
 

@@ -1,8 +1,11 @@
-//! `cargo run --release -p douse-benches -- [SUITE...]` prints Markdown tables. With no name it runs every suite.
+//! `cargo run --release -p douse-benches -- [SUITE...]` prints Markdown tables. With no name it runs all but the
+//! slowest suite.
 
 use anyhow::{Result, ensure};
 use douse_benches::SUITES;
 use douse_benches::harness::{Bench, print_heading, print_machine};
+
+const SLOWEST: &str = "berlekamp-largest";
 
 fn main() -> Result<()> {
     let asked: Vec<String> = std::env::args().skip(1).collect();
@@ -12,8 +15,9 @@ fn main() -> Result<()> {
     }
     print_machine();
     let bench = Bench::new()?;
+    let is_asked = |name: &str| if asked.is_empty() { name != SLOWEST } else { asked.iter().any(|one| one == name) };
     let mut failed = Vec::new();
-    for &(name, suite) in SUITES.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|one| one == name)) {
+    for &(name, suite) in SUITES.iter().filter(|(name, _)| is_asked(name)) {
         print_heading(name);
         if let Err(error) = suite(&bench) {
             eprintln!("error: {name}: {error:#}");

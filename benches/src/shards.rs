@@ -7,7 +7,7 @@ use rand::Rng;
 use crate::harness::{Bench, Row, agree, duration_text};
 
 const SHARDS: usize = 64;
-const SIDE: usize = 50;
+const SIDE: usize = 56;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let mut generator = seeded(1);

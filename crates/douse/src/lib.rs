@@ -86,4 +86,4 @@ pub use queries::table::{Term, Terms, table};
 pub use queries::worst::{Worst, distribution, worst};
 pub use render::Style;
 pub use stored::StoredResult;
-pub use verify::{Verdict, verify};
+pub use verify::{Verdict, verify, verify_quickly};

@@ -19,6 +19,10 @@ pub struct Verify {
     #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
     files: Vec<String>,
 
+    /// Repeat only the searches that take milliseconds
+    #[arg(long)]
+    quick: bool,
+
     #[command(flatten)]
     printing: Printing,
 }
@@ -26,11 +30,12 @@ pub struct Verify {
 impl Verify {
     pub fn run(self, console: &Console) -> Result<(), Halt> {
         let (mut valid, mut wrong, mut is_brief) = (0, 0, self.files.len() > 1);
+        let verify = if self.quick { douse::verify_quickly } else { douse::verify };
         for file in &self.files {
             let mut results = StoredResult::open(file)?.peekable();
             while let Some(result) = console.expendable(|| results.next()) {
                 is_brief |= console.expendable(|| results.peek().is_some());
-                match result.and_then(|result| Ok((console.expendable(|| douse::verify(&result))?, result.line()))) {
+                match result.and_then(|result| Ok((console.expendable(|| verify(&result))?, result.line()))) {
                     Err(error) => console.report(error.into()),
                     Ok((verdict, _)) if !is_brief || self.printing.json => {
                         deliver(&verdict, &self.printing.delivery(), console)?

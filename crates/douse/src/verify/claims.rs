@@ -17,11 +17,11 @@ use crate::{Goal, Pattern, StoredResult};
 
 type Checked = Result<(), Failure>;
 
-pub(super) fn check<'a>(result: &'a StoredResult, fields: &'a Fields, verdict: &mut Verdict) -> Checked {
+pub(super) fn check<'a>(result: &'a StoredResult, fields: &'a Fields, budget: u64, verdict: &mut Verdict) -> Checked {
     let command = text_of(fields, "command");
     verdict.subject = escaped(command);
     let check: fn(&Checker<'a>, &mut Verdict) -> Checked = match command {
-        "table" => return term(result, fields, verdict),
+        "table" => return term(result, fields, budget, verdict),
         "solve" => Checker::solution,
         "reduce" => Checker::reduction,
         "count" => Checker::count,
@@ -37,15 +37,15 @@ pub(super) fn check<'a>(result: &'a StoredResult, fields: &'a Fields, verdict: &
     if command != "info" {
         limits.reserve("the board", 4 * Digits::bytes(claims.game().states(), claims.game().bulbs())).or_refuse()?;
     }
-    check(&Checker { claims, echelon: OnceCell::new() }, verdict)
+    check(&Checker { claims, budget, echelon: OnceCell::new() }, verdict)
 }
 
-fn term(result: &StoredResult, fields: &Fields, verdict: &mut Verdict) -> Checked {
+fn term(result: &StoredResult, fields: &Fields, budget: u64, verdict: &mut Verdict) -> Checked {
     let (table, n) = (text_of(fields, "table"), field::<u64>(fields, "n", "a whole number")?.unwrap_or(0));
     match fields.get("result").and_then(Value::as_object).filter(|inner| text_of(inner, "command") != "table") {
         None => verdict.claim("the term's value", None),
         Some(inner) => {
-            check(result, inner, verdict)?;
+            check(result, inner, budget, verdict)?;
             let (command, upper, family) = match table {
                 "fewest" => ("solve", "presses", ""),
                 "berlekamp" => ("worst", "upper_bound", "berlekamp:"),
@@ -70,6 +70,7 @@ fn term(result: &StoredResult, fields: &Fields, verdict: &mut Verdict) -> Checke
 
 struct Checker<'a> {
     claims: Claims<'a>,
+    budget: u64,
     echelon: OnceCell<Option<Echelon>>,
 }
 
@@ -83,7 +84,9 @@ impl Checker<'_> {
     }
 
     fn echelon(&self) -> Option<&Echelon> {
-        self.echelon.get_or_init(|| Echelon::of_game(self.claims.game(), self.claims.puzzle.any_uniform())).as_ref()
+        self.echelon
+            .get_or_init(|| Echelon::of_game(self.claims.game(), self.claims.puzzle.any_uniform(), self.budget))
+            .as_ref()
     }
 
     fn spans(&self) -> Option<(Echelon, Echelon)> {
@@ -153,7 +156,9 @@ impl Checker<'_> {
         let word = || self.excess(board).collect::<Vec<u8>>();
         match self.claims.game().structure() {
             _ if lit == 0 || lit > self.lit(board) => Some(lit == 0),
-            Structure::RowsAndColumns { rows, columns } => Some(fewest_lit(&word(), rows, columns)? >= lit),
+            Structure::RowsAndColumns { rows, columns } => {
+                Some(fewest_lit(&word(), rows, columns, self.budget)? >= lit)
+            }
             _ if lit == 1 => Some(self.some_plan(board)?.is_none()),
             _ => Some(self.spans()?.0.least(&word(), |state| state.min(1))?.weight >= lit),
         }
@@ -250,7 +255,7 @@ impl Checker<'_> {
         if let (Ok(rank), Ok(nullity)) = (claims.number("rank"), claims.number("nullity")) {
             let is_rank =
                 |image: Echelon| rank <= sizes[1] && image.size() == BigUint::from(game.states()).pow(rank as u32);
-            let found = Echelon::of_game(game, false)
+            let found = Echelon::of_game(game, false, self.budget)
                 .map(|echelon| is_rank(echelon.split(game.bulbs()).0) && sizes[1] - rank == nullity);
             verdict.claim("the rank and the nullity", found);
         }

@@ -10,6 +10,10 @@ use crate::queries::report::{Files, Report};
 use crate::render::describe::Describe;
 use crate::{Puzzle, Status, StoredResult, Style};
 
+/// The most steps of a search that is repeated.
+const THOROUGH_STEPS: u64 = 1 << 29;
+const QUICK_STEPS: u64 = 1 << 22;
+
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -37,8 +41,17 @@ pub struct Verdict {
 /// # Ok::<(), douse::Error>(())
 /// ```
 pub fn verify(result: &StoredResult) -> Result<Verdict> {
+    verify_within(result, THOROUGH_STEPS)
+}
+
+/// Like [`verify`], but it repeats only the searches that take milliseconds.
+pub fn verify_quickly(result: &StoredResult) -> Result<Verdict> {
+    verify_within(result, QUICK_STEPS)
+}
+
+fn verify_within(result: &StoredResult, budget: u64) -> Result<Verdict> {
     let mut verdict = Verdict::default();
-    match claims::check(result, &result.fields, &mut verdict) {
+    match claims::check(result, &result.fields, budget, &mut verdict) {
         Ok(()) => {}
         Err(Failure::Wrong(claim)) => verdict.wrong.push(claim),
         Err(Failure::Unreadable(error)) => return Err(result.place(error)),

@@ -4,11 +4,8 @@ use num_bigint::BigUint;
 
 use crate::Game;
 
-/// The most bytes in the matrix of a game that is worked out again.
-const MOST_ENTRIES: usize = 1 << 23;
-
-/// The most steps of one elimination or one walk. It takes a second or two.
-const MOST_STEPS: u64 = 1 << 29;
+/// A game is worked out again only if the budget has this many steps for each entry of its matrix.
+const STEPS_FOR_AN_ENTRY: u64 = 64;
 
 /// Two-state rows are added about this many entries at a step.
 const ENTRIES_AT_A_STEP: usize = 16;
@@ -16,6 +13,8 @@ const ENTRIES_AT_A_STEP: usize = 16;
 /// Rows in echelon form. Each word of their span is one sum of them, each row taken fewer times than its order.
 pub(super) struct Echelon {
     states: u8,
+    /// The most steps of one elimination or one walk.
+    budget: u64,
     rows: Vec<Row>,
 }
 
@@ -55,9 +54,9 @@ fn add(target: &mut [u8], source: &[u8], times: u8, states: u8) {
 
 impl Echelon {
     /// Each row is what a press changes, followed by the press itself. `any_uniform` adds a free change to all bulbs.
-    pub fn of_game(game: &Game, any_uniform: bool) -> Option<Self> {
+    pub fn of_game(game: &Game, any_uniform: bool, budget: u64) -> Option<Self> {
         let (bulbs, width, states) = (game.bulbs(), game.bulbs() + game.switches(), game.states());
-        (game.switches() + 1).checked_mul(width).filter(|&entries| entries <= MOST_ENTRIES)?;
+        (game.switches() + 1).checked_mul(width).filter(|&entries| entries as u64 <= budget / STEPS_FOR_AN_ENTRY)?;
         let row = |switch| {
             let mut row = vec![0; width];
             for place in game.reach(switch).into_iter().chain([bulbs + switch]) {
@@ -66,10 +65,10 @@ impl Echelon {
             row
         };
         let free = any_uniform.then(|| (0..width).map(|place| (place < bulbs).into()).collect());
-        Self::new((0..game.switches()).map(row).chain(free).collect(), width, states)
+        Self::new((0..game.switches()).map(row).chain(free).collect(), width, states, budget)
     }
 
-    fn new(mut waiting: Vec<Vec<u8>>, width: usize, states: u8) -> Option<Self> {
+    fn new(mut waiting: Vec<Vec<u8>>, width: usize, states: u8, budget: u64) -> Option<Self> {
         let (mut rows, mut steps) = (Vec::new(), 0);
         for pivot in 0..width {
             let Some(first) = waiting.iter().position(|row| row[pivot] != 0) else { continue };
@@ -85,7 +84,7 @@ impl Echelon {
                     steps += ((width - pivot) / if states == 2 { ENTRIES_AT_A_STEP } else { 1 }) as u64;
                 }
             }
-            if steps > MOST_STEPS {
+            if steps > budget {
                 return None;
             }
             let order = (1..=states)
@@ -97,7 +96,7 @@ impl Echelon {
             }
             rows.push(Row { pivot, order, entries });
         }
-        Some(Self { states, rows })
+        Some(Self { states, budget, rows })
     }
 
     /// The span of what presses change, and the span of the plans that change nothing.
@@ -108,7 +107,7 @@ impl Echelon {
                 let entries = row.entries[places.start..places.end.min(row.entries.len())].to_vec();
                 Row { pivot: row.pivot - places.start, order: row.order, entries }
             };
-            Self { states: self.states, rows: within.map(cut).collect() }
+            Self { rows: within.map(cut).collect(), ..*self }
         };
         (part(0..bulbs), part(bulbs..usize::MAX))
     }
@@ -130,7 +129,7 @@ impl Echelon {
     /// Tries every word of the coset, unless they are too many. `cost` weighs one entry.
     pub fn least(&self, word: &[u8], cost: fn(u8) -> u8) -> Option<Least> {
         let steps_for_a_word = if self.states == 2 { word.len().div_ceil(64) } else { word.len() };
-        if self.size() * steps_for_a_word.max(1) > BigUint::from(MOST_STEPS) {
+        if self.size() * steps_for_a_word.max(1) > BigUint::from(self.budget) {
             return None;
         }
         let mut least = Least::NONE;
@@ -168,10 +167,10 @@ fn packed(entries: &[u8]) -> Vec<u64> {
 }
 
 /// The fewest lit in Berlekamp's game, by trying every setting of the shorter side's switches, unless they are too many.
-pub(super) fn fewest_lit(board: &[u8], rows: usize, columns: usize) -> Option<u64> {
+pub(super) fn fewest_lit(board: &[u8], rows: usize, columns: usize, budget: u64) -> Option<u64> {
     let (short, long) = (rows.min(columns), rows.max(columns));
     let settings =
-        1u64.checked_shl(short as u32 - 1).filter(|settings| settings.saturating_mul(long as u64) <= MOST_STEPS)?;
+        1u64.checked_shl(short as u32 - 1).filter(|settings| settings.saturating_mul(long as u64) <= budget)?;
     let cell = |across: usize, along: usize| {
         board[if rows <= columns { across * columns + along } else { along * columns + across }]
     };
