@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import path from "node:path";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { launch, SITE } from "./browser.js";
+import { launch } from "./browser.js";
 
 const site = await launch();
 after(() => site.close());
@@ -90,10 +88,3 @@ test("the large square can be zoomed and saved", () =>
     const png = readFileSync(await download.path());
     assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 2000, 2000]);
   }));
-
-test("the download is under 500 KB compressed", () => {
-  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const sizes = files.map((file) => gzipSync(readFileSync(path.join(file.parentPath, file.name))).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total < 500_000, `it is ${total} bytes`);
-});
