@@ -4,7 +4,8 @@ Run it on a quiet machine, after `pip install '.[dask]'`:
 
     python benches/python.py [GAME]
 
-GAME is the search that the workers share. The default is the all-lit 61x61.
+GAME is the search that the workers share. The default is the all-lit 61x61. It is searched by the
+transform, since the default method needs only a tenth of a second for it.
 """
 
 import subprocess
@@ -19,6 +20,7 @@ from distributed import Client, LocalCluster
 import douse
 
 BOARDS = 1_000_000
+SEARCH = {"method": "transform", "time_limit": None}
 
 
 def seconds(work):
@@ -50,14 +52,14 @@ def on_workers(game, workers):
     with LocalCluster(n_workers=workers, **settings) as cluster, Client(cluster) as client:
         # This has the workers import the package.
         douse.solve("5x5", client=client)
-        elapsed = seconds(lambda: douse.solve(game, client=client, time_limit=None))
+        elapsed = seconds(lambda: douse.solve(game, client=client, **SEARCH))
     print(f"solve {game}, workers of one thread: {workers}: {elapsed:.2f} s")
     return elapsed
 
 
 def main(game="61x61"):
     million_boards()
-    print(f"solve {game}, one thread, no Dask: {seconds(lambda: douse.solve(game, threads=1, time_limit=None)):.2f} s")
+    print(f"solve {game}, one thread, no Dask: {seconds(lambda: douse.solve(game, threads=1, **SEARCH)):.2f} s")
     print(f"two workers against one: {on_workers(game, 1) / on_workers(game, 2):.2f}x")
 
 

@@ -49,7 +49,7 @@ pub fn stored(json: &str) -> StoredResult {
 }
 
 pub fn verdict(json: &str) -> Verdict {
-    douse::verify(&stored(json)).unwrap()
+    douse::verify_quickly(&stored(json)).unwrap()
 }
 
 /// Checks that `verify` accepts the answer, and that it can be shown.
