@@ -11,8 +11,6 @@ use serde_json::json;
 use crate::harness::{Bench, Finished, Row, duration_text, memory_text};
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let start = bench.run_best_of(50, bench.douse_path()?, &["solve", "5x5"])?;
-    Row::new("`solve 5x5`, from start to end", start.time.wall).target("a few ms").print();
     streams(bench)?;
     sparse_games(bench)?;
     high_nullity(bench)
