@@ -4,8 +4,8 @@ Run it on a quiet machine, after `pip install '.[dask]'`:
 
     python benches/python.py [GAME]
 
-GAME is the search that the workers share. The default is the all-lit 61x61. It is searched by the
-transform, since the default method needs only a tenth of a second for it.
+GAME is the search that the workers share. The default is the all-lit 62x129. It is searched by the
+transform, whose work divides evenly.
 """
 
 import subprocess
@@ -57,7 +57,7 @@ def on_workers(game, workers):
     return elapsed
 
 
-def main(game="61x61"):
+def main(game="62x129"):
     million_boards()
     print(f"solve {game}, one thread, no Dask: {seconds(lambda: douse.solve(game, threads=1, **SEARCH)):.2f} s")
     print(f"two workers against one: {on_workers(game, 1) / on_workers(game, 2):.2f}x")
