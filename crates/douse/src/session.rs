@@ -16,6 +16,9 @@ use crate::{Catalogue, Options, Puzzle, machine};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
+/// A large checkpoint is saved less often, so that the search gets this many times as long as the saves.
+const WORK_PER_SAVE: u32 = 20;
+
 /// The algebra that any answer needs may take this long, however short the time limit.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -46,6 +49,7 @@ pub(crate) struct Session<'a> {
 struct Saver {
     checkpoint: Checkpoint,
     saved: Instant,
+    took: Duration,
     is_failing: bool,
 }
 
@@ -76,7 +80,8 @@ impl<'a> Session<'a> {
             let checkpoint;
             (checkpoint, ledger) =
                 Checkpoint::open(path, Subject { question: question.into(), puzzle, shard: options.shard })?;
-            session.saver = Some(Box::new(Mutex::new(Saver { checkpoint, saved: Instant::now(), is_failing: false })));
+            let saver = Saver { checkpoint, saved: Instant::now(), took: Duration::ZERO, is_failing: false };
+            session.saver = Some(Box::new(Mutex::new(saver)));
         }
         session.ledger = Some(Mutex::new(ledger));
         Ok(session)
@@ -196,18 +201,22 @@ impl<'a> Session<'a> {
         if saver.checkpoint.terms.len() as u64 == position {
             saver.checkpoint.terms.push(value.to_owned());
         }
-        self.save(&mut saver, &ledger, SAVE_EVERY);
+        self.save_if_due(&mut saver, &ledger);
     }
 
-    fn save(&self, saver: &mut Saver, ledger: &Ledger, least_gap: Duration) {
-        if saver.saved.elapsed() < least_gap {
-            return;
+    fn save_if_due(&self, saver: &mut Saver, ledger: &Ledger) {
+        if saver.saved.elapsed() >= SAVE_EVERY.max(saver.took * WORK_PER_SAVE) {
+            self.save(saver, ledger);
         }
+    }
+
+    fn save(&self, saver: &mut Saver, ledger: &Ledger) {
+        let started = Instant::now();
         let outcome = saver.checkpoint.save(ledger);
         if let (Err(error), false) = (&outcome, saver.is_failing) {
             self.notice(&format!("{error}; the last save is intact and the search goes on"));
         }
-        (saver.saved, saver.is_failing) = (Instant::now(), outcome.is_err());
+        (saver.saved, saver.took, saver.is_failing) = (Instant::now(), started.elapsed(), outcome.is_err());
     }
 }
 
@@ -237,7 +246,7 @@ impl Watch for Session<'_> {
 
     fn recorded(&self, ledger: &Ledger) {
         if let Some(saver) = &self.saver {
-            self.save(&mut locked(saver), ledger, SAVE_EVERY);
+            self.save_if_due(&mut locked(saver), ledger);
         }
     }
 
@@ -250,7 +259,7 @@ impl Drop for Session<'_> {
     fn drop(&mut self) {
         if let (Some(saver), Some(ledger)) = (&self.saver, &self.ledger) {
             let ledger = locked(ledger);
-            self.save(&mut locked(saver), &ledger, Duration::ZERO);
+            self.save(&mut locked(saver), &ledger);
         }
     }
 }

@@ -61,11 +61,15 @@ pub(super) struct Stage {
     #[serde(with = "bits")]
     pub done: BitVec,
     pub best: Option<Finding>,
+    /// What the finished units kept for later stages, in any order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
+    pub kept: Vec<u8>,
 }
 
 impl Stage {
     pub fn new(cut: &str, units: u64) -> Self {
-        Self { cut: cut.to_owned(), units, done: BitVec::zeros(units.next_multiple_of(8) as usize), best: None }
+        let done = BitVec::zeros(units.next_multiple_of(8) as usize);
+        Self { cut: cut.to_owned(), units, done, best: None, kept: Vec::new() }
     }
 
     pub fn is_cut_as(&self, cut: &str, units: u64) -> bool {
@@ -82,6 +86,7 @@ impl Stage {
             other.best = other.best.map(Finding::without_counts);
         } else {
             self.done.xor(&other.done);
+            self.kept.append(&mut other.kept);
         }
         if let Some(finding) = other.best {
             finding.merge_into(&mut self.best);
@@ -100,7 +105,7 @@ impl Ledger {
     /// The same witnesses, with no unit marked as done.
     pub fn without_units(mut self) -> Self {
         for stage in self.stages.values_mut() {
-            stage.done = BitVec::zeros(stage.done.len());
+            (stage.done, stage.kept) = (BitVec::zeros(stage.done.len()), Vec::new());
             stage.best = stage.best.take().map(Finding::without_counts);
         }
         self
@@ -129,8 +134,9 @@ mod hex {
     use serde::{Deserialize, Deserializer, Serializer};
 
     pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-        let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        serializer.serialize_str(&digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect::<String>())
+        let pair = |&byte: &u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
+        let digits = bytes.iter().map(pair).collect::<Vec<_>>().into_flattened();
+        serializer.serialize_str(&String::from_utf8_lossy(&digits))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use douse_algebra::BitVec;
+
 use super::ledger::Stage;
 use super::{Finding, Ledger, MOST_UNITS, Run, Share, fan_out};
 
@@ -34,9 +36,13 @@ pub struct Swept {
 pub struct Unit<'a> {
     /// Its number, from 0.
     pub index: u64,
+    /// What later stages need from it. It is recorded only if the unit finishes.
+    pub kept: Vec<u8>,
     shared: &'a Shared<'a>,
     finding: Option<Finding>,
 }
+
+type Worker<'a> = Box<dyn FnMut(&mut Unit) -> bool + 'a>;
 
 struct Shared<'a> {
     run: &'a Run<'a>,
@@ -46,15 +52,16 @@ struct Shared<'a> {
 }
 
 impl Shared<'_> {
-    fn record(&self, finding: Option<Finding>, finished_unit: Option<u64>) {
+    fn record(&self, finding: Option<Finding>, finished_unit: Option<(u64, &[u8])>) {
         let mut ledger = lock(self.ledger);
         let stage = ledger.stages.get_mut(self.name).expect("the sweep opened its stage");
         if let Some(finding) = finding {
             self.best_score.fetch_min(finding.score, Relaxed);
             finding.merge_into(&mut stage.best);
         }
-        if let Some(index) = finished_unit {
+        if let Some((index, kept)) = finished_unit {
             stage.done.set(index as usize, true);
+            stage.kept.extend_from_slice(kept);
         }
         if self.run.ledger.is_some() {
             self.run.watch.recorded(&ledger);
@@ -100,11 +107,35 @@ impl Run<'_> {
         prepare: impl Fn() -> Scratch + Sync,
         work: impl Fn(&mut Scratch, &mut Unit) -> bool + Sync,
     ) -> Swept {
+        self.gather(cut, known, prepare, work).0
+    }
+
+    /// A sweep that also gives what the finished units kept, one unit after another in any order.
+    pub fn gather<Scratch>(
+        &self,
+        cut: Cut,
+        known: Option<Finding>,
+        prepare: impl Fn() -> Scratch + Sync,
+        work: impl Fn(&mut Scratch, &mut Unit) -> bool + Sync,
+    ) -> (Swept, Vec<u8>) {
+        self.do_units(cut, known, &|| {
+            let (mut scratch, work) = (prepare(), &work);
+            Box::new(move |unit| work(&mut scratch, unit))
+        })
+    }
+
+    /// `hire` gives each thread its worker. Nothing here is generic, so there is one copy of it.
+    fn do_units<'w>(
+        &self,
+        cut: Cut,
+        known: Option<Finding>,
+        hire: &(dyn Fn() -> Worker<'w> + Sync),
+    ) -> (Swept, Vec<u8>) {
         assert!(cut.units <= MOST_UNITS);
         let private = Mutex::default();
         let ledger = self.ledger.unwrap_or(&private);
         let name = format!("{}{}", self.scope, cut.stage);
-        let stage = self.open_stage(&mut lock(ledger), &name, cut, known);
+        let (was_done, best_score) = self.open_stage(&mut lock(ledger), &name, cut, known);
 
         let share = if cut.divided { self.share } else { Share::Whole };
         let mine = |index: &u64| match share {
@@ -113,22 +144,21 @@ impl Run<'_> {
             Share::Nothing => false,
         };
         let total = (0..cut.units).filter(mine).count() as u64;
-        let waiting: Vec<u64> = (0..cut.units).filter(mine).filter(|&index| !stage.done.get(index as usize)).collect();
-        let best_score = AtomicI64::new(stage.best.map_or(i64::MAX, |best| best.score));
-        let shared = Shared { run: self, ledger, name: &name, best_score };
+        let waiting: Vec<u64> = (0..cut.units).filter(mine).filter(|&index| !was_done.get(index as usize)).collect();
+        let shared = Shared { run: self, ledger, name: &name, best_score: best_score.into() };
         let (next, done) = (AtomicU64::new(0), AtomicU64::new(total - waiting.len() as u64));
         let abandoned = AtomicBool::new(false);
 
         fan_out(self.threads.min(waiting.len()), |_| {
-            let mut scratch = None;
+            let mut worker = None;
             while let Some(&index) = waiting.get(next.fetch_add(1, Relaxed) as usize) {
                 // A lone unit always starts, so that a trivial search is proven under any time limit.
                 if abandoned.load(Relaxed) || cut.units > 1 && self.should_stop() {
                     break;
                 }
-                let mut unit = Unit { index, shared: &shared, finding: None };
-                if work(scratch.get_or_insert_with(&prepare), &mut unit) {
-                    shared.record(unit.finding, Some(index));
+                let mut unit = Unit { index, kept: Vec::new(), shared: &shared, finding: None };
+                if worker.get_or_insert_with(hire)(&mut unit) {
+                    shared.record(unit.finding, Some((index, &unit.kept)));
                     self.watch.progress(cut.task, done.fetch_add(1, Relaxed) + 1, total);
                 } else {
                     shared.record(unit.finding.map(Finding::without_counts), None);
@@ -137,9 +167,10 @@ impl Run<'_> {
             }
         });
 
-        let ledger = lock(ledger);
-        let stage = &ledger.stages[&name];
-        Swept { complete: stage.done.weight() == cut.units, best: stage.best.clone() }
+        let mut ledger = lock(ledger);
+        let stage = ledger.stages.get_mut(&name).expect("the sweep opened its stage");
+        let kept = if self.ledger.is_some() { stage.kept.clone() } else { std::mem::take(&mut stage.kept) };
+        (Swept { complete: stage.done.weight() == cut.units, best: stage.best.clone() }, kept)
     }
 
     /// The best finding that the ledger holds for `stage`, however it was cut.
@@ -156,7 +187,8 @@ impl Run<'_> {
         self.watch.recorded(&ledger);
     }
 
-    fn open_stage(&self, ledger: &mut Ledger, name: &str, cut: Cut, known: Option<Finding>) -> Stage {
+    /// The units that are done, and the best score.
+    fn open_stage(&self, ledger: &mut Ledger, name: &str, cut: Cut, known: Option<Finding>) -> (BitVec, i64) {
         let fresh = || Stage::new(cut.recipe, cut.units);
         let stage = ledger.stages.entry(name.to_owned()).or_insert_with(fresh);
         if !stage.is_cut_as(cut.recipe, cut.units) {
@@ -168,7 +200,7 @@ impl Run<'_> {
         if let Some(known) = known {
             known.without_counts().merge_into(&mut stage.best);
         }
-        stage.clone()
+        (stage.done.clone(), stage.best.as_ref().map_or(i64::MAX, |best| best.score))
     }
 }
 
@@ -180,20 +212,23 @@ mod tests {
     const CUT: Cut = Cut { stage: "least", recipe: "residues 1", task: "testing", units: 100, divided: true };
 
     /// The least of (index + 3) mod 7 over the units, with how often it occurs.
-    fn search(run: &Run, cut: Cut) -> Swept {
+    fn search(run: &Run, cut: Cut) -> (Swept, Vec<u8>) {
         let work = |_: &mut (), unit: &mut Unit| {
             unit.report(Finding {
                 score: (unit.index as i64 + 3) % 7,
                 witness: vec![unit.index as u8],
                 counts: vec![1],
             });
+            unit.kept.push(unit.index as u8);
             !unit.should_stop()
         };
-        run.sweep(cut, None, || (), work)
+        run.gather(cut, None, || (), work)
     }
 
-    fn assert_optimum(swept: Swept) {
+    fn assert_optimum((swept, mut kept): (Swept, Vec<u8>)) {
         assert!(swept.complete);
+        kept.sort_unstable();
+        assert_eq!(kept, Vec::from_iter(0..100));
         assert_eq!(swept.best, Some(Finding { score: 0, witness: vec![4], counts: vec![14] }));
     }
 
@@ -210,7 +245,7 @@ mod tests {
         for questions in 0..40 {
             let ledger = Mutex::default();
             let watch = StopsAfter(AtomicI64::new(questions));
-            assert!(!search(&Run { ledger: Some(&ledger), ..Run::new(&watch) }, CUT).complete);
+            assert!(!search(&Run { ledger: Some(&ledger), ..Run::new(&watch) }, CUT).0.complete);
             let saved = serde_json::to_string(&*lock(&ledger)).unwrap();
             let ledger = Mutex::new(serde_json::from_str(&saved).unwrap());
             assert_optimum(search(&Run { ledger: Some(&ledger), threads: 3, ..Run::new(&()) }, CUT));
@@ -222,7 +257,7 @@ mod tests {
         let merged = Mutex::new(Ledger::default());
         let merging = Run { ledger: Some(&merged), share: Share::Nothing, ..Run::new(&()) };
         for index in [2, 0, 2, 1] {
-            assert!(!search(&merging, CUT).complete);
+            assert!(!search(&merging, CUT).0.complete);
             let ledger = Mutex::default();
             search(&Run { ledger: Some(&ledger), share: Share::Shard { index, count: 3 }, ..Run::new(&()) }, CUT);
             lock(&merged).absorb(ledger.into_inner().unwrap()).unwrap();
@@ -236,7 +271,7 @@ mod tests {
         let run = Run { ledger: Some(&ledger), ..Run::new(&()) };
         search(&run, Cut { recipe: "residues 0", ..CUT });
         let older = lock(&ledger).clone();
-        let swept = search(&Run { share: Share::Nothing, ..run.clone() }, CUT);
+        let (swept, _) = search(&Run { share: Share::Nothing, ..run.clone() }, CUT);
         assert!(!swept.complete);
         assert_eq!(swept.best, Some(Finding::new(0, vec![4])));
         assert_optimum(search(&run, CUT));
