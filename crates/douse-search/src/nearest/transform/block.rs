@@ -18,20 +18,26 @@ const SCREEN_ROWS: usize = 1 << SCREEN_BITS;
 
 /// A table of 2^10 narrow rows fits the first-level cache.
 const CACHED_BITS: usize = LANE_BITS + 10;
+const CACHED_ROWS: usize = 1 << (CACHED_BITS - LANE_BITS);
 
-/// With many kinds of column, filling the table costs more than missing the cache, up to this size.
-const MOST_BITS: usize = LANE_BITS + 16;
+/// With many kinds of column, filling the table costs more than a pass through the second-level cache, which adds this
+/// many bits.
+const PASS_BITS: usize = 3;
 
 /// How many low bits make a block.
 pub(super) fn bits_for(rank: usize, terms: usize) -> usize {
-    let wanted = (terms.max(1).ilog2() as usize + LANE_BITS - 1).clamp(CACHED_BITS, MOST_BITS);
-    wanted.min(rank).max(LANE_BITS + SCREEN_BITS)
+    let passes = match terms {
+        ..1000 => 0,
+        1000..30_000 => 1,
+        _ => 2,
+    };
+    (CACHED_BITS + passes * PASS_BITS).min(rank).max(LANE_BITS + SCREEN_BITS)
 }
 
 /// The nominal seconds of a block.
 pub(super) fn seconds(bits: usize, terms: usize) -> f64 {
-    let nanoseconds_per_word = if bits <= CACHED_BITS { 0.14 } else { 0.25 };
-    (f64::from(1 << bits) * nanoseconds_per_word + terms as f64 * 1.3) * 1e-9
+    let passes = bits.saturating_sub(CACHED_BITS).div_ceil(PASS_BITS);
+    (f64::from(1 << bits) * (0.14 + 0.06 * passes as f64) + terms as f64 * (1.3 + 0.7 * passes as f64)) * 1e-9
 }
 
 /// Sixteen signed sums.
@@ -145,15 +151,24 @@ impl<'a, V> Block<'a, V> {
         }
         self.high = high;
         fill(&mut self.table, &self.patterns, &self.layout.row_of_term, &self.pattern_of_term);
-        let mut stride = SCREEN_ROWS;
-        while stride < self.table.len() {
-            stride *= match self.table.len() / stride {
-                2 => pass::<S, V, 2>(&mut self.table, stride),
-                4 | 16 => pass::<S, V, 4>(&mut self.table, stride),
-                _ => pass::<S, V, 8>(&mut self.table, stride),
-            };
+        passes(&mut self.table, CACHED_ROWS);
+        let mut threshold = threshold;
+        for (index, rows) in self.table.chunks_mut(CACHED_ROWS).enumerate() {
+            passes(rows, SCREEN_ROWS);
+            threshold = screen(simd, rows, index * CACHED_ROWS, threshold, found);
         }
-        screen(simd, &mut self.table, threshold, found);
+    }
+}
+
+/// Transforms the rows that lie `stride` or more apart.
+#[inline(always)]
+fn passes<S: Simd, V: Lanes<S>>(table: &mut [V], mut stride: usize) {
+    while stride < table.len() {
+        stride *= match table.len() / stride {
+            2 => pass::<S, V, 2>(table, stride),
+            4 | 16 => pass::<S, V, 4>(table, stride),
+            _ => pass::<S, V, 8>(table, stride),
+        };
     }
 }
 
@@ -202,9 +217,15 @@ fn butterflies<S: Simd, V: Lanes<S>, const RADIX: usize>(rows: &mut [V; RADIX]) 
     }
 }
 
-/// Finishes the transform where it could matter, and clears the table.
+/// Finishes the transform where it could matter, clears the rows, and gives the threshold that it ends with.
 #[inline(always)]
-fn screen<S: Simd, V: Lanes<S>>(simd: S, table: &mut [V], threshold: i64, found: &mut dyn FnMut(usize, i64) -> i64) {
+fn screen<S: Simd, V: Lanes<S>>(
+    simd: S,
+    table: &mut [V],
+    first_row: usize,
+    threshold: i64,
+    found: &mut dyn FnMut(usize, i64) -> i64,
+) -> i64 {
     let zero = V::splat(simd, V::lane(0));
     let (mut threshold, mut bar) = (threshold, V::splat(simd, V::lane(threshold)));
     for (group, rows) in table.as_chunks_mut::<SCREEN_ROWS>().0.iter_mut().enumerate() {
@@ -217,7 +238,8 @@ fn screen<S: Simd, V: Lanes<S>>(simd: S, table: &mut [V], threshold: i64, found:
             for (index, row) in rows.iter().enumerate() {
                 for lane in masks::ones(row.simd_ge(bar).to_bitmask().into()) {
                     if V::value(row[lane]) >= threshold {
-                        threshold = found((group * SCREEN_ROWS + index) * LANES + lane, V::value(row[lane]));
+                        threshold =
+                            found((first_row + group * SCREEN_ROWS + index) * LANES + lane, V::value(row[lane]));
                         bar = V::splat(simd, V::lane(threshold));
                     }
                 }
@@ -225,4 +247,5 @@ fn screen<S: Simd, V: Lanes<S>>(simd: S, table: &mut [V], threshold: i64, found:
         }
         *rows = [zero; SCREEN_ROWS];
     }
+    threshold
 }
