@@ -6,6 +6,7 @@
 //! times the number of different columns, so it suits codes with few checks and cosets with very light words.
 
 mod ball;
+mod crossing;
 mod paths;
 mod steps;
 
@@ -15,11 +16,11 @@ use douse_algebra::{Code, Digits, Refusal};
 use num_bigint::BigUint;
 
 use super::listing::Each;
-use super::scan::Pace;
 use super::{Answer, Goal, Method};
 use crate::Cost;
 use crate::run::Run;
-use ball::{Ball, LOOK_UPS_PER_POLL};
+use ball::Ball;
+use crossing::Crossing;
 use paths::Paths;
 use steps::{Lanes, Steps};
 
@@ -73,9 +74,7 @@ impl Syndromes {
     /// Finds the least weight, or else a lower bound. Work is put to `permits` even where the ball already holds it,
     /// so that no plan depends on earlier cosets.
     pub fn meet(&self, word: &Digits, run: &Run, permits: &mut dyn FnMut(f64) -> bool) -> Result<Meeting, u64> {
-        let (lanes, kinds) = (self.steps.lanes, &self.steps.distinct);
-        let target = self.steps.syndrome_of(word, self.cost);
-        let mut pace = Pace::every(LOOK_UPS_PER_POLL as u64);
+        let (kinds, target) = (&self.steps.distinct, self.steps.syndrome_of(word, self.cost));
         let mut distance = 0;
         loop {
             let (half, gave_up) = (distance / 2, Err(distance as u64));
@@ -89,19 +88,8 @@ impl Syndromes {
                     return gave_up;
                 }
             }
-            let (ball, mut middle) = (self.ball(), Vec::new());
-            let is_known = distance - half <= ball.radius();
-            for &syndrome in &ball.levels[half] {
-                let rest = lanes.subtract(target, syndrome);
-                let meets = match is_known {
-                    true => ball.has(rest, distance - half),
-                    false => kinds.iter().any(|kind| ball.has(lanes.subtract(rest, kind.syndrome), half)),
-                };
-                middle.extend(meets.then_some(syndrome));
-                if pace.is_due(if is_known { 1 } else { kinds.len() as u64 }) && run.should_stop() {
-                    return gave_up;
-                }
-            }
+            let crossing = Crossing { steps: &self.steps, ball: &self.ball(), target, distance };
+            let Some(middle) = crossing.middle(run) else { return gave_up };
             if !middle.is_empty() {
                 return Ok(Meeting { target, distance, middle });
             }
