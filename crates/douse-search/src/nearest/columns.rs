@@ -144,8 +144,7 @@ impl Weights {
 
     /// The weights of the images under `map`.
     pub fn after(&self, map: &Affine) -> Self {
-        let directions: Vec<Mask> = (0..self.rank).map(|bit| masks::project(&map.forms, 1 << bit)).collect();
-        self.within(map.shift, &directions)
+        self.within(map.shift, &map.images(self.rank))
     }
 
     /// No signed sum of the amounts is larger than this.
@@ -175,6 +174,10 @@ impl Scan for Spelled<'_> {
 
     fn bound(&self) -> u64 {
         self.scan.bound()
+    }
+
+    fn is_divided(&self) -> bool {
+        self.scan.is_divided()
     }
 
     fn scan(&self, unit: u64, sink: &mut dyn Sink) -> bool {

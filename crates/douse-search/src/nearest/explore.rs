@@ -14,7 +14,8 @@ use super::columns::{Columns, Weights};
 use super::information_sets::{Descent, Set, Systematic};
 use super::masks::{self, Basis};
 use super::packing::{Bits, Bytes, Packing, seconds_per_word};
-use super::scan::{Least, POLL_SECONDS, Scan};
+use super::quarters::{self, Quarters};
+use super::scan::{Driver, Least, POLL_SECONDS, Scan};
 use super::transform::Transform;
 use super::{Coset, Finder, Goal, orbits, plan};
 use crate::run::Run;
@@ -24,7 +25,10 @@ const MOST_GENERATORS: usize = 8;
 
 /// The share of the time that one subgroup may take, and the most nominal seconds.
 const SUBGROUP_SHARE: f64 = 0.25;
-const MOST_SUBGROUP_SECONDS: f64 = 5.0;
+const MOST_SUBGROUP_SECONDS: f64 = 30.0;
+
+/// Quarters are tried where a typical coset would take this many times too long, since fixed words are seldom typical.
+const LUCK: f64 = 8.0;
 
 /// The rank of a subcode that is searched exactly.
 const SUBCODE_RANK: usize = 22;
@@ -60,16 +64,48 @@ pub(super) fn symmetric(coset: &Coset, group: &[Permutation], mut seconds: f64, 
         seconds -= (generators.len() * coset.span.rows() * coset.word.len()) as f64 * 1e-8;
         let generators: Vec<&Permutation> = generators.into_iter().map(|index| chosen[index]).collect();
         let Ok(Some((word, span))) = orbits::fixed_words(coset, &generators, run) else { continue };
-        let needed = plan::exhaustive(word.modulus(), word.len(), span.size().log2()).1;
-        if needed <= most && !tried.contains(&span) {
-            seconds -= needed;
-            tried.push(span.clone());
-            let finder = Finder::new(Arc::new(Code::from_generators(span)), coset.cost);
-            let Ok(answer) = finder.search(&word, &Vec::new, Goal::Any, &run.aside()) else { continue };
-            best = best.into_iter().chain([(answer.lightest.weight, answer.lightest.word)]).min();
+        if tried.contains(&span) {
+            continue;
         }
+        tried.push(span.clone());
+        let needed = plan::exhaustive(word.modulus(), word.len(), span.size().log2()).1;
+        let found = if needed <= most {
+            seconds -= needed;
+            let finder = Finder::new(Arc::new(Code::from_generators(span)), coset.cost);
+            let answer = finder.search(&word, &Vec::new, Goal::Any, &run.aside()).ok();
+            answer.map(|answer| (answer.lightest.weight, answer.lightest.word))
+        } else {
+            let mut rationed = Rationed { least: Least::new(u64::MAX, || run.should_stop()), seconds: most };
+            if let Ok(columns) = Columns::new(&Coset { span: &span, word: &word, cost: coset.cost })
+                && quarters::typical_seconds(columns.rank()) < most * LUCK
+                && let Some(quarters) = Quarters::of(&columns)
+            {
+                quarters.search(&columns, &run.aside(), &mut rationed);
+            }
+            seconds -= most - rationed.seconds;
+            rationed.least.word.map(|word| (rationed.least.weight, word))
+        };
+        best = best.into_iter().chain(found).min();
     }
     best
+}
+
+/// Does rounds off the record until a word is proven lightest or the nominal seconds run out.
+struct Rationed<Stop> {
+    least: Least<Digits, Stop>,
+    seconds: f64,
+}
+
+impl<Stop: Fn() -> bool> Driver for Rationed<Stop> {
+    fn drive(&mut self, scan: &dyn Scan) -> bool {
+        self.permits(scan.seconds()) && self.least.drive(scan)
+    }
+
+    fn permits(&mut self, seconds: f64) -> bool {
+        let fits = seconds <= self.seconds;
+        self.seconds -= if fits { seconds } else { 0.0 };
+        fits
+    }
 }
 
 /// One thread's search. It ends when the seconds are spent, the run is stopped or a word reaches `floor`.

@@ -47,7 +47,9 @@ pub(super) fn each(finder: &Finder, lightest: &Lightest, run: &Run, each: Each) 
         }
         Method::Quarters => {
             let columns = Columns::new(&coset()?)?;
-            Quarters::of(&columns).into_iter().for_each(|quarters| quarters.search(&columns, run, &mut listing));
+            Quarters::of(&columns)
+                .into_iter()
+                .for_each(|quarters| quarters.search(&columns, &run.aside(), &mut listing));
         }
         _ => walk::search(&coset()?, run.level, &mut listing),
     }

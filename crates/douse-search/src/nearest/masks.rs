@@ -111,8 +111,36 @@ impl Affine {
         project(&self.forms, vector) ^ self.shift
     }
 
+    /// What its linear part takes each of the first `bits` bits to.
+    pub fn images(&self, bits: usize) -> Vec<Mask> {
+        (0..bits).map(|bit| project(&self.forms, 1 << bit)).collect()
+    }
+
     /// The linear part of `form` after this map.
     pub fn pull_back(&self, form: Mask) -> Mask {
         combine(&self.forms, form)
+    }
+}
+
+/// A linear map as a table for each byte of its argument, for maps that are applied to many vectors.
+pub(super) struct Tabulated(Vec<[Mask; 256]>);
+
+impl Tabulated {
+    /// The map that takes bit `i` to `images[i]`.
+    pub fn new(images: &[Mask]) -> Self {
+        let used = images.iter().rposition(|&image| image != 0).map_or(0, |last| last + 1);
+        let mut tables = vec![[0; 256]; used.div_ceil(8)];
+        for (table, images) in tables.iter_mut().zip(images.chunks(8)) {
+            for (bit, image) in images.iter().enumerate() {
+                let (without, with) = table.split_at_mut(1 << bit);
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without ^ image);
+            }
+        }
+        Self(tables)
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, vector: u64) -> Mask {
+        self.0.iter().zip(vector.to_le_bytes()).fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
     }
 }

@@ -259,7 +259,7 @@ impl Planner<'_> {
     fn try_quarters(&mut self, allowance: f64) -> bool {
         let Ok(columns) = Columns::new(&self.prover.coset) else { return false };
         let Some(mut quarters) = Quarters::of(&columns) else { return false };
-        quarters.use_symmetry(&self.maps(&columns, quarters.listing_seconds()));
+        quarters.use_symmetry(&self.maps(&columns, quarters.transform_seconds()));
         self.prover.begin(Method::Quarters, allowance);
         quarters.search(&columns, self.prover.run, &mut self.prover);
         true

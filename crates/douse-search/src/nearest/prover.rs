@@ -206,7 +206,7 @@ impl Driver for Prover<'_> {
         }
         self.rounds += 1;
         let (stage, recipe, units) = (format!("round {}", self.rounds), scan.recipe(), scan.units());
-        let cut = Cut { stage: &stage, recipe: &recipe, task: "proving", units, divided: units > 1 };
+        let cut = Cut { stage: &stage, recipe: &recipe, task: "proving", units, divided: scan.is_divided() };
         let work = |_: &mut (), unit: &mut Unit| scan.scan(unit.index, unit);
         let swept = self.run.sweep(cut, Some(self.best.clone()), || (), work);
         swept.best.into_iter().for_each(|finding| self.merge(finding));
@@ -241,6 +241,10 @@ impl Driver for Prover<'_> {
             self.explore(((due - self.exploring) / self.run.threads as f64).min(left / 4.0));
         }
         true
+    }
+
+    fn defer(&mut self) {
+        self.is_over = true;
     }
 }
 

@@ -43,6 +43,11 @@ pub(super) trait Scan<Word = Digits>: Sync {
         u64::MAX
     }
 
+    /// Whether shards should divide the units, rather than each do them all.
+    fn is_divided(&self) -> bool {
+        self.units() > 1
+    }
+
     /// Does one unit, and says whether it finished.
     fn scan(&self, unit: u64, sink: &mut dyn Sink<Word>) -> bool;
 
@@ -59,6 +64,9 @@ pub(super) trait Driver {
 
     /// Whether the method may spend these nominal seconds on getting a round ready.
     fn permits(&mut self, seconds: f64) -> bool;
+
+    /// The method cannot go on without what other shards do, so the rest is left to their merge.
+    fn defer(&mut self) {}
 }
 
 /// How many units work of `seconds` is worth cutting into.

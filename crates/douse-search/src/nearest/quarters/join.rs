@@ -1,228 +1,271 @@
-//! One round: tries the pairs of light words that could be the two lightest quarters of a word within the slack.
+//! Does one round: pairs each level with the words taken before it.
 //!
-//! A pair fixes the other two quarters. Their hashes are linear, so one sum and one look-up each bound their weights,
-//! and only the few pairs that survive are weighed. A word belongs to the pair of its two lightest quarters, with ties
-//! broken by their order, so it is counted once.
+//! A pair fixes the other two quarters, and one look-up in a sieve nearly always shows that they are too heavy. The
+//! look-ups are ordered so that they stay within one slice of the sieve at a time, which fits the cache.
 
-use douse_algebra::random::seeded;
-use douse_algebra::simd::Level;
+use douse_algebra::simd;
 use fearless_simd::dispatch;
 
-use super::list::{Light, LightList};
+use super::list::LightList;
 use super::pairing::Pairing;
-use super::{QUARTERS, Quarters};
+use super::round::{PAIR_SECONDS, Round, Task};
+use super::{Part, QUARTERS, Quarters};
 use crate::nearest::masks::{self, Mask};
 use crate::nearest::scan::{Pace, Scan, Sink, units_for};
 
-/// The nominal seconds of one pair, and of getting one word ready to be paired.
-const PAIR_SECONDS: f64 = 2.5e-9;
-const WORD_SECONDS: f64 = 1.5e-7;
+/// Larger units use the cache better. Past this many, each takes at least this many nominal seconds.
+const ENOUGH_UNITS: u64 = 128;
+const LONG_UNIT_SECONDS: f64 = 0.1;
 
-/// Weighing a word takes about as long as this many pairs.
-const PAIRS_PER_WEIGHING: u64 = 100;
+/// The most words of the second quarter that are paired at once.
+const MOST_SECONDS: usize = 1 << 17;
 
-/// A table of bounds has 2 to this power slots for each listed word.
-const SPARE_HASH_BITS: u32 = 4;
-const MOST_HASH_BITS: u32 = 28;
+/// A slice of a sieve has at least 2 to this power bytes, and a bucket about 2 to this power words or more.
+const SLICE_BITS: u32 = 15;
+const BUCKET_BITS: u32 = 7;
 
-/// The nominal seconds of the round with this slack. The lists must reach a third of it.
-pub(super) fn seconds(quarters: &Quarters, slack: u64) -> f64 {
-    let mut seconds = 0.0;
-    for pairing in &quarters.pairings {
-        let [first, second, third, fourth] = pairing.order.map(|quarter| &quarters.lists[quarter]);
-        let lighter =
-            |list: &LightList, below: u64| below.checked_sub(1).map_or(0, |most| list.up_to(most).len()) as f64;
-        let (mut pairs, mut weighed) = (0.0, 0.0);
-        for excess in 0..=slack / 3 {
-            let words = lighter(second, excess + 1) - lighter(second, excess);
-            if words > 0.0 {
-                let below = pairing.first_below(excess, slack);
-                pairs += words * lighter(first, below);
-                // Pairs this light leave room for two quarters that are in no list.
-                let unlisted = excess + reach(third, slack) + reach(fourth, slack);
-                weighed += words * lighter(first, below.min((slack + 1).saturating_sub(unlisted)));
-            }
-        }
-        let matched = (pairs * PAIR_SECONDS + weighed * third.weighing_seconds()) / (pairing.shared_bits as f64).exp2();
-        let prepared = second.up_to(slack / 3).len() as f64 * WORD_SECONDS;
-        seconds += (matched + prepared) * (pairing.free.len() as f64).exp2();
-    }
-    seconds
-}
+/// Hits are examined this many at a time, so that their misses of the cache overlap.
+const HITS: usize = 256;
 
-/// The excess below which a list's words go into its table. Those beyond half the slack would only dilute it.
-fn reach(list: &LightList, slack: u64) -> u64 {
-    (list.below - list.least()).min(slack / 2 + 1)
-}
+/// Examining a hit takes about as long as this many pairs.
+const PAIRS_PER_HIT: u64 = 50;
 
-/// Lower bounds on the excess of a quarter, by a linear hash of the whole word's coefficients.
-struct Bounds {
-    /// The hash of each coefficient.
-    hashes: Vec<Mask>,
-    excesses: Vec<u16>,
-}
-
-impl Bounds {
-    fn new(list: &LightList, forms: &[Mask], rank: usize, slack: u64) -> Self {
-        let reach = reach(list, slack);
-        let words = list.up_to(reach - 1);
-        let bits = (words.len().ilog2() + SPARE_HASH_BITS).min(MOST_HASH_BITS) as usize;
-        let mut generator = seeded(0);
-        let own_hashes: Vec<Mask> = forms.iter().map(|_| masks::random(bits, &mut generator)).collect();
-        let narrow = |excess: u64| excess.min(u16::MAX.into()) as u16;
-        let mut excesses = vec![narrow(reach); 1 << bits];
-        for word in words.iter().rev() {
-            excesses[masks::combine(&own_hashes, word.coefficients) as usize] = narrow(word.weight - list.least());
-        }
-        let hashes = (0..rank).map(|bit| masks::combine(&own_hashes, masks::project(forms, 1 << bit))).collect();
-        Self { hashes, excesses }
-    }
-}
-
-/// What a word of one quarter adds to a pair, besides coefficients.
-#[derive(Clone, Copy)]
-struct Half {
-    excess: u32,
-    /// What it adds to the hashes of the other two quarters.
-    hashes: [u32; 2],
-}
-
-impl Half {
-    /// A tag is linear in the word. It holds both hashes and, in its upper half, a key that the two halves share.
-    #[inline(always)]
-    fn keyed(tag: Mask, excess: u64) -> (u64, Self) {
-        ((tag >> 64) as u64, Self { excess: excess as u32, hashes: [tag as u32, (tag >> 32) as u32] })
-    }
-}
-
-/// A pairing made ready for one round.
-struct Pairs<'a> {
-    pairing: &'a Pairing,
-    second_tags: Vec<Mask>,
-    free_tags: Vec<Mask>,
-    /// The light words of the first quarter by key and then by excess.
-    keys: Vec<u64>,
-    halves: Vec<Half>,
-    words: Vec<Mask>,
-}
-
-/// The scan of every word within a slack.
+/// The scan of every word up to the target of a round.
 pub(super) struct Join<'a> {
-    quarters: &'a Quarters,
-    slack: u64,
-    floor: u64,
-    seconds: f64,
-    bounds: [Bounds; QUARTERS],
-    pairs: Vec<Pairs<'a>>,
-    level: Level,
-}
-
-impl<'a> Join<'a> {
-    pub fn new(quarters: &'a Quarters, slack: u64, level: Level) -> Self {
-        let Quarters { rank, lists, forms, pairings, .. } = quarters;
-        let bounds = std::array::from_fn(|quarter| Bounds::new(&lists[quarter], &forms[quarter], *rank, slack));
-        let (floor, seconds) = (quarters.floor(), seconds(quarters, slack));
-        let mut join = Self { quarters, slack, floor, seconds, bounds, pairs: Vec::new(), level };
-        join.pairs = pairings.iter().map(|pairing| join.prepare(pairing)).collect();
-        join
-    }
-
-    fn prepare(&self, pairing: &'a Pairing) -> Pairs<'a> {
-        // A pair must give the second quarter its own coefficients, and can fail only at those that the first settles.
-        let forms = &self.quarters.forms[pairing.order[1]];
-        let settled: Vec<Mask> =
-            (0..forms.len()).filter(|&bit| pairing.from_second[bit] == 0).map(|bit| 1 << bit).collect();
-        let tag = |word: Mask, own: Mask| {
-            let hash = |position: usize| masks::combine(&self.bounds[pairing.order[position]].hashes, word);
-            masks::project(&settled, masks::project(forms, word) ^ own) << 64 | hash(3) << 32 | hash(2)
-        };
-        let first_tags: Vec<Mask> = pairing.from_first.iter().map(|&word| tag(word, 0)).collect();
-        let list = &self.quarters.lists[pairing.order[0]];
-        let ready = |light: &Light| {
-            let keyed = Half::keyed(masks::combine(&first_tags, light.coefficients), light.weight - list.least());
-            (keyed, masks::combine(&pairing.from_first, light.coefficients))
-        };
-        let mut firsts: Vec<_> = list.up_to(self.slack / 4).iter().map(ready).collect();
-        firsts.sort_by_key(|&((key, _), _)| key);
-        let ((keys, halves), words) = firsts.into_iter().collect();
-        let second_tags = pairing.from_second.iter().enumerate().map(|(bit, &word)| tag(word, 1 << bit)).collect();
-        let free_tags = pairing.free.iter().map(|&word| tag(word, 0)).collect();
-        Pairs { pairing, second_tags, free_tags, keys, halves, words }
-    }
-
-    #[inline(always)]
-    fn scan_pairs(&self, pairs: &Pairs, unit: u64, pace: &mut Pace, sink: &mut dyn Sink<Mask>) -> bool {
-        let (pairing, mut cells) = (pairs.pairing, Vec::new());
-        let list = &self.quarters.lists[pairing.order[1]];
-        let [third, fourth] = [2, 3].map(|position| &self.bounds[pairing.order[position]].excesses[..]);
-        for light in list.up_to(self.slack / 3).iter().skip(unit as usize).step_by(self.units() as usize) {
-            let Some(slack) = sink.limit().checked_sub(self.floor).map(|slack| slack.min(self.slack)) else { break };
-            let (excess, tag) = (light.weight - list.least(), masks::combine(&pairs.second_tags, light.coefficients));
-            let key = Half::keyed(tag, excess).0;
-            let start = pairs.keys.partition_point(|&other| other < key);
-            let fitting = &pairs.halves[start..pairs.keys.partition_point(|&other| other <= key)];
-            let below = pairing.first_below(excess, slack);
-            let firsts = &fitting[..fitting.partition_point(|first| u64::from(first.excess) < below)];
-            if firsts.is_empty() {
-                continue;
-            }
-            let (room, base) = ((slack - excess) as u32, masks::combine(&pairing.from_second, light.coefficients));
-            for choice in 0..1 << pairing.free.len() {
-                let (_, second) = Half::keyed(tag ^ masks::combine(&pairs.free_tags, choice), excess);
-                let (base, mut weighed) = (base ^ masks::combine(&pairing.free, choice), 0);
-                for (first, word) in firsts.iter().zip(&pairs.words[start..]) {
-                    let three = first.excess + u32::from(third[(first.hashes[0] ^ second.hashes[0]) as usize]);
-                    if three + second.excess <= room
-                        && three + u32::from(fourth[(first.hashes[1] ^ second.hashes[1]) as usize]) <= room
-                    {
-                        self.weigh(pairing, word ^ base, [first.excess.into(), excess], &mut cells, sink);
-                        weighed += PAIRS_PER_WEIGHING;
-                    }
-                }
-                if pace.is_due(firsts.len() as u64 + weighed + 1) && sink.should_stop() {
-                    return false;
-                }
-            }
-        }
-        true
-    }
-
-    /// Weighs the other two quarters of a word, and passes it on if it is light enough.
-    #[inline(always)]
-    fn weigh(&self, pairing: &Pairing, word: Mask, pair: [u64; 2], cells: &mut Vec<u64>, sink: &mut dyn Sink<Mask>) {
-        let (mut weight, mut is_owned) = (self.floor + pair[0] + pair[1], true);
-        for &quarter in &pairing.order[2..] {
-            let list = &self.quarters.lists[quarter];
-            let excess = list.weigh(masks::project(&self.quarters.forms[quarter], word), cells) - list.least();
-            is_owned &= (excess, quarter) > (pair[1], pairing.order[1]);
-            weight += excess;
-            if weight > sink.limit() {
-                return;
-            }
-        }
-        sink.take(word, weight, u64::from(is_owned && weight < self.bound()));
-    }
+    pub quarters: &'a Quarters,
+    pub round: Round,
+    pub level: simd::Level,
 }
 
 impl Scan<Mask> for Join<'_> {
     fn recipe(&self) -> String {
-        format!("quarters 1, floor {}, slack {}", self.floor, self.slack)
+        let (target, tasks, symmetries) = (self.round.target, self.round.tasks.len(), self.quarters.group.len());
+        let nanoseconds = (self.round.seconds * 1e9) as u128;
+        format!("quarters 2, up to {target}, {tasks} tasks of {nanoseconds} ns, {symmetries} symmetries")
     }
 
     fn units(&self) -> u64 {
-        units_for(self.seconds)
+        units_for(self.round.seconds).min(ENOUGH_UNITS.max((self.round.seconds / LONG_UNIT_SECONDS) as u64))
     }
 
     fn seconds(&self) -> f64 {
-        self.seconds
+        self.round.seconds
     }
 
     fn bound(&self) -> u64 {
-        self.floor + self.slack + 1
+        self.round.target + 1
+    }
+
+    fn is_divided(&self) -> bool {
+        self.units() > 1 && !self.quarters.has_divided_lists
     }
 
     fn scan(&self, unit: u64, sink: &mut dyn Sink<Mask>) -> bool {
-        let mut pace = Pace::new(PAIR_SECONDS);
-        self.pairs.iter().all(|pairs| dispatch!(self.level, _simd => self.scan_pairs(pairs, unit, &mut pace, sink)))
+        let start_of = |unit: u64| match unit == self.units() {
+            true => f64::INFINITY,
+            false => self.round.seconds * unit as f64 / self.units() as f64,
+        };
+        let (span, mut pace) = ([start_of(unit), start_of(unit + 1)], Pace::new(PAIR_SECONDS));
+        self.round.tasks.iter().all(|task| {
+            let pairing = &self.quarters.pairings[task.pairing];
+            let level = &self.quarters.lists[pairing.order[1]].levels[task.level];
+            let position = |moment: f64| ((moment - task.start) / task.seconds * level.orbits as f64) as usize;
+            let [from, to] = span.map(|moment| position(moment).min(level.orbits));
+            level.parts[from..to].chunks(MOST_SECONDS).all(|seconds| {
+                // Both passes must split the pairs at the same place, so the limit is read once.
+                let room = task.room(self.quarters, sink.limit().min(self.round.target));
+                [0, 1]
+                    .into_iter()
+                    .all(|side| Pass { join: self, task, pairing, room, side }.run(seconds, &mut pace, sink))
+            })
+        })
+    }
+}
+
+/// The look-ups of some pairs in the sieve of the third quarter, which is side 0, or of the fourth.
+struct Pass<'a> {
+    join: &'a Join<'a>,
+    task: &'a Task,
+    pairing: &'a Pairing,
+    room: u64,
+    side: usize,
+}
+
+/// A word of the first quarter.
+#[derive(Clone, Copy)]
+struct First {
+    part: Part,
+    weight: u32,
+    hash: u32,
+    key: u32,
+    /// The depth in the sieve that makes a hit.
+    depth: u8,
+}
+
+/// Words of the second quarter, by their keys and then by the top bits of their hashes.
+struct Buckets {
+    starts: Vec<u32>,
+    hashes: Vec<u32>,
+    parts: Vec<Part>,
+}
+
+impl Pass<'_> {
+    fn list(&self, position: usize) -> &LightList {
+        &self.join.quarters.lists[self.pairing.order[position]]
+    }
+
+    #[inline(always)]
+    fn hash(&self, others: Mask) -> u32 {
+        self.list(2 + self.side).sieve.hash(if self.side == 0 { others } else { others >> Part::BITS } as Part)
+    }
+
+    fn firsts(&self) -> Vec<First> {
+        let (half, looked_up) = (&self.pairing.halves[0], self.pairing.order[2 + self.side]);
+        let mut firsts = Vec::new();
+        for level in self.list(0).lighter_than(self.task.first_below(self.pairing, self.room, 0)) {
+            let rest = self.room - level.weight;
+            let below = match (self.task.split(self.join.quarters, rest), self.side) {
+                (split, 0) => split.unwrap_or(u64::MAX),
+                (split, _) => split.map_or(0, |split| (rest + 1).saturating_sub(split)),
+            };
+            if below > self.task.before[looked_up] {
+                let (weight, depth) = (level.weight as u32, self.list(2 + self.side).sieve.depth(below - 1));
+                let first =
+                    |&part| First { part, weight, hash: self.hash(half.others(part)), key: half.key(part), depth };
+                firsts.extend(level.parts.iter().map(first));
+            }
+        }
+        firsts
+    }
+
+    fn buckets(&self, seconds: &[Part], count: usize, bucket_of: impl Fn(u32, u32) -> usize) -> Buckets {
+        let half = &self.pairing.halves[1];
+        let hashes: Vec<u32> = seconds.iter().map(|&part| self.hash(half.others(part))).collect();
+        let places = || seconds.iter().zip(&hashes).map(|(&part, &hash)| (bucket_of(half.key(part), hash), part, hash));
+        let mut starts = vec![0; count + 1];
+        places().for_each(|(bucket, ..)| starts[bucket] += 1);
+        (0..count).for_each(|bucket| starts[bucket + 1] += starts[bucket]);
+        let mut buckets = Buckets { starts, hashes: vec![0; seconds.len()], parts: vec![0; seconds.len()] };
+        for (bucket, part, hash) in places() {
+            buckets.starts[bucket] -= 1;
+            let position = buckets.starts[bucket] as usize;
+            (buckets.hashes[position], buckets.parts[position]) = (hash, part);
+        }
+        buckets
+    }
+
+    /// Pairs `seconds` with the first quarter, and says whether it finished.
+    fn run(&self, seconds: &[Part], pace: &mut Pace, sink: &mut dyn Sink<Mask>) -> bool {
+        let firsts = self.firsts();
+        if firsts.is_empty() {
+            return true;
+        }
+        let (sieve, shared_bits) = (&self.list(2 + self.side).sieve, self.pairing.shared_bits as u32);
+        let spare_bits = seconds.len().ilog2().saturating_sub(BUCKET_BITS + shared_bits);
+        let top_bits = sieve.bits.saturating_sub(SLICE_BITS).min(spare_bits);
+        let bucket_of = |key: u32, hash: u32| (key << top_bits | hash >> (sieve.bits - top_bits)) as usize;
+        let buckets = self.buckets(seconds, 1 << (shared_bits + top_bits), bucket_of);
+
+        let mut hits = Vec::new();
+        for choice in 0..1 << self.pairing.free_bits {
+            let added = self.hash(self.pairing.free.others(choice));
+            for slice in 0..1 << top_bits {
+                for first in &firsts {
+                    let (hash, bucket) = (first.hash ^ added, bucket_of(first.key, first.hash ^ added) ^ slice);
+                    let range = buckets.starts[bucket] as usize..buckets.starts[bucket + 1] as usize;
+                    let (hashes, parts) = (&buckets.hashes[range.clone()], &buckets.parts[range]);
+                    sieve.sift(hash, hashes, first.depth, |position| hits.push((first, &parts[position])));
+                    let mut work = hashes.len() as u64 + 8;
+                    if hits.len() >= HITS {
+                        work += hits.len() as u64 * PAIRS_PER_HIT;
+                        self.examine(&mut hits, choice, sink);
+                    }
+                    if pace.is_due(work) && sink.should_stop() {
+                        return false;
+                    }
+                }
+            }
+            self.examine(&mut hits, choice, sink);
+        }
+        true
+    }
+
+    /// Weighs the pairs that both sieves let through, and leaves `hits` empty.
+    #[inline(never)]
+    fn examine(&self, hits: &mut Vec<(&First, &Part)>, choice: Part, sink: &mut dyn Sink<Mask>) {
+        let Pairing { order, halves, free, .. } = self.pairing;
+        let (added, lists) = (free.others(choice), [self.list(2), self.list(3)]);
+        let others = |first: &First, second: Part| {
+            let others = halves[0].others(first.part) ^ halves[1].others(second) ^ added;
+            [others as Part, (others >> Part::BITS) as Part]
+        };
+        let bound = |side: usize, part: Part| lists[side].sieve.bound(part).max(self.task.before[order[2 + side]]);
+        let mut kept = 0;
+        for index in 0..hits.len() {
+            let (first, second) = hits[index];
+            let [third, fourth] = others(first, *second);
+            hits[kept] = (first, second);
+            kept += usize::from(u64::from(first.weight) + bound(0, third) + bound(1, fourth) <= self.room);
+        }
+        // A word past the target is still worth having if it is the best so far.
+        let room = self.task.room(self.join.quarters, sink.limit());
+        dispatch!(self.join.level, _simd => for &(first, &second) in &hits[..kept] {
+            let [third, fourth] = others(first, second);
+            let mut weights = [first.weight.into(), self.task.before[order[1]], lists[0].scales.weigh(third), 0];
+            if weights[0] + weights[2] + bound(1, fourth) <= room {
+                weights[3] = lists[1].scales.weigh(fourth);
+                if weights[0] + weights[2] + weights[3] <= room {
+                    self.report(halves[0].word(first.part) ^ halves[1].word(second) ^ free.word(choice), weights, sink);
+                }
+            }
+        });
+        hits.clear();
+    }
+
+    /// Passes on a word whose quarters have these weights, in the order of the pairing.
+    fn report(&self, word: Mask, in_order: [u64; QUARTERS], sink: &mut dyn Sink<Mask>) {
+        let weight = self.join.quarters.fixed_weight + in_order.iter().sum::<u64>();
+        if weight > sink.limit() {
+            return;
+        }
+        if weight > self.join.round.target {
+            return sink.take(word, weight, 0);
+        }
+        let mut weights = [0; QUARTERS];
+        self.pairing.order.iter().zip(in_order).for_each(|(&quarter, weight)| weights[quarter] = weight);
+        let split = self.task.split(self.join.quarters, self.room - in_order[0]);
+        if usize::from(split.is_some_and(|split| in_order[2] >= split)) == self.side
+            && let Some((least, size)) = self.orbit(word, weights)
+        {
+            sink.take(least, weight, size);
+        }
+    }
+
+    /// The least word of the orbit of `word` and its size, if this is the one pair that speaks for that orbit.
+    ///
+    /// Of the pairs that this level makes with words of the orbit, that is the one with the least second word. The
+    /// round has it, since it pairs the least of each orbit of second words.
+    fn orbit(&self, word: Mask, weights: [u64; QUARTERS]) -> Option<(Mask, u64)> {
+        let (Quarters { group, forms, .. }, Task { before, after, .. }) = (self.join.quarters, self.task);
+        let [first, second, ..] = self.pairing.order;
+        let first_of = |weights: [u64; QUARTERS]| {
+            let is_rest_untaken = |first| (0..QUARTERS).all(|other| other == first || weights[other] >= before[other]);
+            let is_first = |&first: &usize| first != second && weights[first] < after[first] && is_rest_untaken(first);
+            (0..QUARTERS).find(is_first).filter(|_| weights[second] == before[second])
+        };
+        if first_of(weights) != Some(first) {
+            return None;
+        }
+        let rank = |word: Mask, first: usize| (masks::project(&forms[second], word), first, word);
+        let (mut least, mut fixing) = (word, 0);
+        for symmetry in group {
+            let image = symmetry.map.apply(word);
+            let image_first = first_of(symmetry.sources.each_ref().map(|(source, _)| weights[*source]));
+            if image_first.is_some_and(|image_first| rank(image, image_first) < rank(word, first)) {
+                return None;
+            }
+            (least, fixing) = (least.min(image), fixing + usize::from(image == word));
+        }
+        Some((least, group.len().checked_div(fixing).unwrap_or(1) as u64))
     }
 }

@@ -1,105 +1,79 @@
 //! The light words of one quarter, listed as far as they are needed.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use douse_algebra::BitMatrix;
-
+use super::collect::{self, Source, Wanted};
 use super::join::Join;
-use super::{Budget, GaveUp, Quarters};
+use super::level::Level;
+use super::scales::Scales;
+use super::sieve::Sieve;
+use super::{Budget, GROWTH, GaveUp, Part, Quarters};
 use crate::nearest::columns::{Column, Weights};
-use crate::nearest::masks::{self, Affine, Mask};
-use crate::nearest::scan::{Scan, Sink};
+use crate::nearest::masks::{Affine, Mask, Tabulated};
+use crate::nearest::scan::Scan;
 use crate::nearest::transform::{self, Transform};
-use crate::run::Run;
 
 /// A quarter of at most this rank is not worth splitting again.
 const UNSPLIT_RANK: usize = 20;
 
-/// A transform costs the same however much it lists, so it lists ahead: this many times the square root of the number
-/// of words at first, and this many times more each time that it has to be repeated.
-const AHEAD: usize = 6;
-
-/// The memory allowed for, per word of one list. It covers the sibling lists and the tables that pair them.
-const BYTES_PER_WORD: u64 = 512;
-
-/// A word of a quarter.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Light {
-    pub weight: u64,
-    pub coefficients: Mask,
-}
-
-impl Light {
-    fn image(&self, map: &Affine) -> Self {
-        Self { weight: self.weight, coefficients: map.apply(self.coefficients) }
-    }
-}
+/// A transform costs the same however much it lists, so it lists ahead: 2 to this power times the square root of the
+/// number of words at first, and as many times more each time that it has to be repeated.
+const AHEAD_BITS: usize = 3;
 
 /// Every word of a coset below some weight.
 pub(super) struct LightList {
+    /// It tells the list's stages from the others'.
+    name: String,
     pub weights: Weights,
+    pub scales: Scales,
     /// A group of maps that keep the weights, or nothing.
-    pub symmetries: Vec<Affine>,
-    /// The rows of the code by coefficient, and last the word 0 of the coset.
-    rows: BitMatrix,
+    symmetries: Vec<Affine>,
     quarters: Option<Box<Quarters>>,
+    /// The last transform listed about 2 to this power words.
+    ahead_bits: usize,
     /// By rising weight.
-    pub words: Vec<Light>,
+    pub levels: Vec<Level>,
     /// Every lighter word is listed, and no other.
     pub below: u64,
+    pub sieve: Sieve,
 }
 
 impl LightList {
-    pub fn new(rank: usize, columns: Vec<Column>) -> Self {
-        let mut rows = BitMatrix::zeros(rank + 1, columns.len());
-        for (index, column) in columns.iter().enumerate() {
-            masks::ones(column.mask).chain(column.is_set.then_some(rank)).for_each(|row| rows.flip(row, index));
-        }
-        let quarters = (rank > UNSPLIT_RANK).then(|| Quarters::find(rank, &columns)).flatten().map(Box::new);
+    pub fn new(name: String, rank: usize, columns: &[Column]) -> Self {
+        let quarters = (rank > UNSPLIT_RANK).then(|| Quarters::find(&format!("{name}."), rank, columns));
         Self {
-            weights: Weights::of(rank, &columns),
+            name,
+            weights: Weights::of(rank, columns),
+            scales: Scales::new(rank, columns),
             symmetries: Vec::new(),
-            rows,
-            quarters,
-            words: Vec::new(),
+            quarters: quarters.flatten().map(Box::new),
+            ahead_bits: rank / 2,
+            levels: Vec::new(),
             below: 0,
+            sieve: Sieve::default(),
         }
     }
 
-    pub fn places(&self) -> u64 {
-        self.weights.len
+    pub fn use_symmetry(&mut self, maps: Vec<Affine>) {
+        self.quarters.iter_mut().for_each(|quarters| quarters.use_symmetry(&maps));
+        self.symmetries = maps;
     }
 
     /// The least weight, once the list has been started.
     pub fn least(&self) -> u64 {
-        self.words[0].weight
+        self.levels[0].weight
     }
 
-    /// The listed words that are at most `excess` above the least weight.
-    pub fn up_to(&self, excess: u64) -> &[Light] {
-        &self.words[..self.words.partition_point(|word| word.weight <= self.least() + excess)]
+    pub fn is_complete(&self) -> bool {
+        self.below > self.weights.len
     }
 
-    /// The weight of any word. `cells` is scratch space.
-    #[inline(always)]
-    pub fn weigh(&self, coefficients: Mask, cells: &mut Vec<u64>) -> u64 {
-        cells.clear();
-        cells.extend_from_slice(self.rows.row(self.weights.rank));
-        for row in masks::ones(coefficients) {
-            for (cell, added) in cells.iter_mut().zip(self.rows.row(row)) {
-                *cell ^= added;
-            }
-        }
-        let mut weight = 0;
-        for cell in cells {
-            weight += u64::from(cell.count_ones());
-        }
-        weight
+    /// The listed levels that are lighter than `weight`.
+    pub fn lighter_than(&self, weight: u64) -> &[Level] {
+        &self.levels[..self.levels.partition_point(|level| level.weight < weight)]
     }
 
-    /// The nominal seconds of [`Self::weigh`].
-    pub fn weighing_seconds(&self) -> f64 {
-        self.weights.rank as f64 * (2.0 + self.places() as f64 / 800.0) * 1e-9
+    /// The number of words in those levels.
+    pub fn count_below(&self, weight: u64) -> usize {
+        self.lighter_than(weight).last().map_or(0, |level| level.through)
     }
 
     /// The nominal seconds of one pass over the words.
@@ -107,126 +81,56 @@ impl LightList {
         transform::seconds(self.weights.rank, self.weights.terms.len()) / self.symmetries.len().max(1) as f64
     }
 
+    pub fn starts_with_a_long_transform(&self) -> bool {
+        self.quarters.is_none() && self.transform_seconds() >= collect::LONG_SECONDS
+    }
+
+    /// About the nominal seconds of [`Self::extend`].
+    pub fn extension_seconds(&self) -> f64 {
+        let last_round = self.quarters.as_ref().and_then(|quarters| quarters.last_round);
+        last_round.map_or(f64::INFINITY, |(_, seconds)| seconds * GROWTH).min(self.transform_seconds())
+    }
+
     /// Copies the list of a quarter that `map` takes to this one.
     pub fn mirror(&mut self, twin: &Self, map: &Affine) {
-        if self.below != twin.below {
-            (self.words, self.below) = (twin.words.iter().map(|word| word.image(map)).collect(), twin.below);
-        }
+        let linear = Tabulated::new(&map.images(self.weights.rank));
+        let image = |level: &Level| {
+            let parts = level.parts.iter().map(|&part| (linear.apply(part) ^ map.shift) as Part).collect();
+            Level { parts, orbits: 0, ..*level }
+        };
+        self.replace(twin.levels.iter().map(image).collect(), twin.below);
     }
 
-    /// Lists at least the words that are at most `excess` above the least weight.
-    pub fn list_up_to(&mut self, excess: u64, budget: &mut Budget) -> Result<(), GaveUp> {
-        while self.words.is_empty() {
-            self.extend(self.below + 1, budget)?;
-        }
-        self.extend(self.least() + excess + 1, budget)
-    }
-
-    /// Lists at least the words lighter than `below`.
-    fn extend(&mut self, below: u64, budget: &mut Budget) -> Result<(), GaveUp> {
-        if below <= self.below {
-            return Ok(());
-        }
-        let (rank, level, transforming) = (self.weights.rank, budget.run.level, self.transform_seconds());
-        if let Some(quarters) = &mut self.quarters {
-            let slack = quarters.deepen(below, budget)?;
-            if super::join::seconds(quarters, slack) * 2.0 < transforming {
-                let join = Join::new(quarters, slack, level);
-                (self.words, self.below) = collect(&join, join.bound(), 0, &[], budget)?;
-                return Ok(());
+    /// Raises `below`.
+    pub fn extend(&mut self, budget: &mut Budget) -> Result<(), GaveUp> {
+        let (level, needed) = (budget.run.level, self.below + 1);
+        let round = self.quarters.as_mut().map(|quarters| quarters.deepen(needed, budget)).transpose()?;
+        let (levels, below) = match (&self.quarters, round) {
+            (Some(quarters), Some(round)) if round.seconds * 2.0 < self.transform_seconds() => {
+                let wanted = Wanted { below: round.target + 1, ahead_bits: None };
+                self.collect(&Join { quarters, round, level }, wanted, budget)?
             }
-            self.quarters = None;
-        }
-        let ahead = self.words.len().max(1 << (rank / 2).min(18)) * AHEAD;
-        let scan = Transform::with_symmetry(&self.weights, &self.symmetries, level);
-        (self.words, self.below) = collect(&scan, below, ahead, &self.symmetries, budget)?;
+            _ => {
+                let listed_bits = self.count_below(self.below).max(1).ilog2() as usize;
+                (self.quarters, self.ahead_bits) = (None, self.ahead_bits.max(listed_bits) + AHEAD_BITS);
+                let wanted = Wanted { below: needed, ahead_bits: Some(self.ahead_bits) };
+                self.collect(&Transform::with_symmetry(&self.weights, &self.symmetries, level), wanted, budget)?
+            }
+        };
+        self.replace(levels, below);
         Ok(())
     }
-}
 
-/// The words of `scan` that are lighter than `below`, or as many more as stay within `ahead` words, and their bound.
-///
-/// The scan may leave out the images of its words under `maps`.
-fn collect(
-    scan: &dyn Scan<Mask>,
-    below: u64,
-    ahead: usize,
-    maps: &[Affine],
-    budget: &mut Budget,
-) -> Result<(Vec<Light>, u64), GaveUp> {
-    if !budget.driver.permits(scan.seconds()) {
-        return Err(GaveUp);
-    }
-    budget.spent += scan.seconds();
-    let run = Run { threads: budget.run.threads.min(scan.units() as usize), ..budget.run.aside() };
-    let planned = (budget.run.planning_memory() / BYTES_PER_WORD) as usize;
-    let (ahead, most) = (ahead.min(planned / 4), planned.min((run.memory / BYTES_PER_WORD) as usize));
-    let (ahead, most) = (ahead / maps.len().max(1), most / maps.len().max(1));
-    let bound = if ahead == 0 { below } else { u64::MAX };
-    let empty = || Collector { words: Vec::new(), below: bound, needed: below, ahead, most, run: &run };
-    let next = AtomicU64::new(0);
-    let shares = run.on_each_thread(|_| {
-        let mut collector = empty();
-        let mut units = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&unit| unit < scan.units());
-        let scan_unit = |unit| {
-            run.watch.progress("listing light quarters", unit, scan.units());
-            !collector.should_stop() && scan.scan(unit, &mut collector)
-        };
-        units.all(scan_unit).then_some(collector)
-    });
-    let mut all = empty();
-    for share in shares {
-        let mut share = share.ok_or(GaveUp)?;
-        all.below = all.below.min(share.below);
-        all.words.append(&mut share.words);
-    }
-    all.trim();
-    if all.words.len() > most {
-        return Err(GaveUp);
-    }
-    if !maps.is_empty() {
-        all.words = all.words.iter().flat_map(|word| maps.iter().map(|map| word.image(map))).collect();
-    }
-    all.words.sort_unstable();
-    all.words.dedup();
-    Ok((all.words, all.below))
-}
-
-struct Collector<'a> {
-    words: Vec<Light>,
-    below: u64,
-    needed: u64,
-    ahead: usize,
-    most: usize,
-    run: &'a Run<'a>,
-}
-
-impl Collector<'_> {
-    /// Lowers the bound to the weight of the first word past `ahead`, which no order of arrival changes.
-    fn trim(&mut self) {
-        if self.words.len() > self.ahead && self.below > self.needed {
-            let (_, first_past, _) = self.words.select_nth_unstable_by_key(self.ahead, |word| word.weight);
-            self.below = first_past.weight.clamp(self.needed, self.below);
-        }
-        self.words.retain(|word| word.weight < self.below);
-    }
-}
-
-impl Sink<Mask> for Collector<'_> {
-    fn limit(&self) -> u64 {
-        self.below - 1
+    /// The levels that `scan` meets, and the weight below which they hold every word.
+    fn collect(&self, scan: &dyn Scan<Mask>, wanted: Wanted, budget: &mut Budget) -> Result<(Vec<Level>, u64), GaveUp> {
+        let Self { name, weights, scales, symmetries, .. } = self;
+        let by_weight = Source { name, weights, scales, maps: symmetries.len().max(1), scan }.words(wanted, budget)?;
+        let below = by_weight.len() as u64;
+        Ok((Level::all(by_weight, weights.rank, symmetries, budget.run), below))
     }
 
-    fn take(&mut self, coefficients: Mask, weight: u64, tally: u64) {
-        if tally > 0 && self.words.len() <= self.most {
-            self.words.push(Light { weight, coefficients });
-            if self.words.len() >= 2 * self.ahead && self.below > self.needed {
-                self.trim();
-            }
-        }
-    }
-
-    fn should_stop(&self) -> bool {
-        self.words.len() > self.most || self.run.should_stop()
+    fn replace(&mut self, levels: Vec<Level>, below: u64) {
+        (self.levels, self.below, self.sieve) = (levels, below, Sieve::default());
+        self.sieve = Sieve::new(&self.levels, below);
     }
 }

@@ -1,48 +1,86 @@
 //! How the words of two quarters make up a whole word.
 
-use super::QUARTERS;
-use crate::nearest::masks::{Basis, Mask};
+use super::{MOST_LOOSE_BITS, Part, QUARTERS};
+use crate::nearest::masks::{self, Basis, Mask, Tabulated};
 
 /// How the words of two quarters, in order, lift to whole words.
 pub(super) struct Pairing {
-    /// The lightest quarter, the next, and the other two.
+    /// The quarter that is taken first, the next, and the other two.
     pub order: [usize; QUARTERS],
-    /// Words that have one coefficient in the first quarter, and 0 for each coefficient of the second that is left open.
-    pub from_first: Vec<Mask>,
-    /// Words that are 0 in the first quarter and have one open coefficient in the second, or 0 for a settled one.
-    pub from_second: Vec<Mask>,
-    /// Words that are 0 in both.
-    pub free: Vec<Mask>,
+    /// What a word of the first quarter adds, and what one of the second does.
+    pub halves: [Half; 2],
+    /// What the words that are 0 in both add.
+    pub free: Half,
+    pub free_bits: usize,
     /// The number of coefficients of the second quarter that the first settles.
     pub shared_bits: usize,
 }
 
+/// Linear maps from the coefficients of one quarter.
+pub(super) struct Half {
+    words: Vec<Mask>,
+    others: Tabulated,
+    keys: Tabulated,
+}
+
+impl Half {
+    /// What it adds to the whole word.
+    pub fn word(&self, part: Part) -> Mask {
+        masks::combine(&self.words, part.into())
+    }
+
+    /// What it adds to the other two quarters, the third in the low half.
+    #[inline(always)]
+    pub fn others(&self, part: Part) -> Mask {
+        self.others.apply(part)
+    }
+
+    /// Two halves belong to one word exactly when their keys are equal.
+    #[inline(always)]
+    pub fn key(&self, part: Part) -> u32 {
+        self.keys.apply(part) as u32
+    }
+}
+
 impl Pairing {
-    pub fn all(rank: usize, forms: &[Vec<Mask>; QUARTERS]) -> Vec<Self> {
+    /// Every pairing, unless two quarters are too loose or one is too large.
+    pub fn all(rank: usize, forms: &[Vec<Mask>; QUARTERS]) -> Option<Vec<Self>> {
+        if forms.iter().any(|forms| forms.len() > Part::BITS as usize) {
+            return None;
+        }
         let pairs = (0..QUARTERS).flat_map(|first| (0..QUARTERS).map(move |second| [first, second]));
         pairs.filter(|[first, second]| first != second).map(|pair| Self::new(rank, forms, pair)).collect()
     }
 
-    fn new(rank: usize, forms: &[Vec<Mask>; QUARTERS], [first, second]: [usize; 2]) -> Self {
-        let mut order = [0, 1, 2, 3];
-        order.sort_by_key(|&quarter| (quarter != first, quarter != second));
+    fn new(rank: usize, forms: &[Vec<Mask>; QUARTERS], [first, second]: [usize; 2]) -> Option<Self> {
+        let mut rest = (0..QUARTERS).filter(|&quarter| quarter != first && quarter != second);
+        let order = [first, second, rest.next()?, rest.next()?];
         let mut basis = Basis::default();
         forms[first].iter().for_each(|&form| _ = basis.insert(form));
         let positions: Vec<_> =
             forms[second].iter().map(|&form| basis.insert(form).then(|| basis.rank() - 1)).collect();
+        let settled: Vec<Mask> =
+            (0..positions.len()).filter(|&bit| positions[bit].is_none()).map(|bit| 1 << bit).collect();
         let known = basis.rank();
-        let dual = basis.complete_and_invert(rank);
-        Self {
-            order,
-            from_first: dual[..forms[first].len()].to_vec(),
-            from_second: positions.iter().map(|position| position.map_or(0, |position| dual[position])).collect(),
-            free: dual[known..].to_vec(),
-            shared_bits: forms[first].len() + forms[second].len() - known,
+        if settled.len().max(rank - known) > MOST_LOOSE_BITS {
+            return None;
         }
-    }
-
-    /// The first quarter's excess is less than this, if the second's is `excess` and the word is within `slack`.
-    pub fn first_below(&self, excess: u64, slack: u64) -> u64 {
-        (excess + u64::from(self.order[0] < self.order[1])).min((slack + 1).saturating_sub(3 * excess))
+        // A pair must give the second quarter its own coefficients, and can fail only at those that the first settles.
+        let half = |words: Vec<Mask>, is_second: bool| {
+            let part = |position: usize, word: Mask| masks::project(&forms[order[position]], word);
+            let others: Vec<Mask> = words.iter().map(|&word| part(3, word) << Part::BITS | part(2, word)).collect();
+            let key = |(bit, &word)| masks::project(&settled, part(1, word) ^ Mask::from(is_second) << bit);
+            let keys: Vec<Mask> = words.iter().enumerate().filter(|_| !settled.is_empty()).map(key).collect();
+            Half { others: Tabulated::new(&others), keys: Tabulated::new(&keys), words }
+        };
+        let dual = basis.complete_and_invert(rank);
+        let open = positions.iter().map(|position| position.map_or(0, |position| dual[position])).collect();
+        Some(Self {
+            order,
+            halves: [half(dual[..forms[first].len()].to_vec(), false), half(open, true)],
+            free: half(dual[known..].to_vec(), false),
+            free_bits: rank - known,
+            shared_bits: settled.len(),
+        })
     }
 }

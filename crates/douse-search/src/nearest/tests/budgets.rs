@@ -42,7 +42,8 @@ fn divisible() -> Vec<(Case, &'static str)> {
         (Case::random(3, 40, 12, Cost::Sum, &mut generator), "walk"),
         (Case::random(3, 200, 16, Cost::Nonzero, &mut generator), "transform"),
         (Case::all_lit(64, 64), "transform"),
-        (Case::all_lit(61, 61), "quarters"),
+        (Case::all_lit(119, 119).scrambled(&mut generator), "quarters"),
+        (Case::all_lit(126, 126), "quarters"),
         (Case::random(2, 90, 36, Cost::Sum, &mut generator), "information-sets"),
         (Case::random(2, 300, 26, Cost::Sum, &mut generator), "parts"),
     ]
@@ -50,7 +51,10 @@ fn divisible() -> Vec<(Case, &'static str)> {
 
 #[test]
 fn a_stopped_search_has_true_bounds_and_resumes() {
-    for (case, method) in divisible() {
+    // Its lightest words have odd weight, which takes the long step between the halves.
+    let mut few_checks = Case::random(2, 150, 118, Cost::Sum, &mut seeded(7));
+    few_checks.word = Digits::new(2, (0..150).map(|place| u8::from(place % 30 == 0)));
+    for (case, method) in divisible().into_iter().chain([(few_checks, "syndromes")]) {
         let whole = case.ties(&forcing(method));
         let ledger = Mutex::default();
         for questions in (0..).map(|step| (1 << step) - 1) {

@@ -87,7 +87,7 @@ fn quarters_of_quarters_find_a_planted_word() {
 }
 
 #[test]
-#[ignore = "takes 15 s"]
+#[ignore = "takes several seconds"]
 fn the_all_lit_board_of_nullity_64_is_proven_with_and_without_symmetry() {
     let case = Case::all_lit(79, 79);
     let found = case.lightest(&Run::new(&()));

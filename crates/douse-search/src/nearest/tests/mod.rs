@@ -14,14 +14,14 @@ use super::{Finder, Lightest};
 use crate::Cost;
 use crate::run::Run;
 
-const PLAIN: &Limits = &Limits::PLAIN;
+pub(super) const PLAIN: &Limits = &Limits::PLAIN;
 
 /// A coset to search.
-struct Case {
-    code: Arc<Code>,
-    word: Digits,
-    cost: Cost,
-    group: Vec<Permutation>,
+pub(super) struct Case {
+    pub code: Arc<Code>,
+    pub word: Digits,
+    pub cost: Cost,
+    pub group: Vec<Permutation>,
 }
 
 impl Case {
@@ -48,7 +48,7 @@ impl Case {
     }
 
     /// The plans that put out an all-lit Lights Out board, with the board's symmetries.
-    fn all_lit(rows: usize, columns: usize) -> Self {
+    pub fn all_lit(rows: usize, columns: usize) -> Self {
         // Presses in the first row decide the rest. What is left below the last row goes in front of the plan.
         let chase = |first: Option<usize>| {
             let mut presses = BitMatrix::from_fn(rows + 1, columns, |row, column| row == 0 && first == Some(column));
@@ -83,7 +83,7 @@ impl Case {
     }
 
     /// Another coset of the same code, with no symmetry.
-    fn scrambled(self, generator: &mut Generator) -> Self {
+    pub fn scrambled(self, generator: &mut Generator) -> Self {
         Self { word: Digits::random(self.word.modulus(), self.word.len(), generator), group: Vec::new(), ..self }
     }
 
