@@ -22,6 +22,7 @@ pub mod rectangle;
 pub mod residues;
 pub mod simd;
 mod size;
+pub mod sort;
 pub mod space;
 pub mod system;
 mod threads;
@@ -35,3 +36,6 @@ pub use limits::{Limits, Refusal};
 pub use linear::{Linear, Solved, Wiring};
 pub use permutation::Permutation;
 pub use size::Size;
+
+/// Whether this is built for a web page, which has no files and no threads, and where code costs download.
+pub const IS_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));

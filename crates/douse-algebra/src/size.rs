@@ -1,6 +1,5 @@
 //! Sizes of finite groups, which may be too large to write out.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use num_bigint::BigUint;
@@ -10,28 +9,36 @@ const MOST_DIGITS: f64 = 10_000.0;
 
 /// A positive integer as a product of powers of small primes. The default is 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Size(BTreeMap<u8, u64>);
+pub struct Size(Vec<(u8, u64)>);
 
 impl Size {
     /// `base` to the power `exponent`.
     pub fn power(mut base: u8, exponent: u64) -> Self {
-        let mut powers = BTreeMap::new();
+        let mut size = Self::default();
         let mut prime = 2;
         while base > 1 && exponent > 0 {
             if base.is_multiple_of(prime) {
                 base /= prime;
-                *powers.entry(prime).or_default() += exponent;
+                size.multiply(prime, exponent);
             } else {
                 prime += 1;
             }
         }
-        Self(powers)
+        size
+    }
+
+    /// The primes stay in rising order.
+    fn multiply(&mut self, prime: u8, exponent: u64) {
+        match self.0.binary_search_by_key(&prime, |&(prime, _)| prime) {
+            Ok(index) => self.0[index].1 += exponent,
+            Err(index) => self.0.insert(index, (prime, exponent)),
+        }
     }
 
     /// The product with `other`.
     pub fn times(mut self, other: &Self) -> Self {
         for (prime, exponent) in other.powers() {
-            *self.0.entry(prime).or_default() += exponent;
+            self.multiply(prime, exponent);
         }
         self
     }
@@ -44,12 +51,12 @@ impl Size {
 
     /// Each prime with its exponent, smallest first.
     pub fn powers(&self) -> impl Iterator<Item = (u8, u64)> + '_ {
-        self.0.iter().map(|(&prime, &exponent)| (prime, exponent))
+        self.0.iter().copied()
     }
 
     /// How many times `prime` divides this number.
     pub fn exponent(&self, prime: u8) -> u64 {
-        self.0.get(&prime).copied().unwrap_or(0)
+        self.powers().find(|&(other, _)| other == prime).map_or(0, |(_, exponent)| exponent)
     }
 
     /// Whether this number is 1.

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::{Limits, Refusal};
+use crate::{IS_BROWSER, Limits, Refusal};
 
 /// Hands out `tasks` in order, with one thread for each of `workers`, which is that thread's scratch space.
 /// One worker spawns no thread. The stop signal is polled before each task, and a refusal ends the handing out.
@@ -27,6 +27,7 @@ pub(crate) fn share_out<Task, Worker: Send>(
     };
     match workers.split_first_mut().expect("at least one worker") {
         (only, []) => serve(only),
+        (first, _) if IS_BROWSER => serve(first),
         (first, others) => std::thread::scope(|scope| {
             for worker in others {
                 // If the system has no more threads, those that it gave do the work.

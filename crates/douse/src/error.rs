@@ -6,6 +6,7 @@ use std::path::Path;
 use douse_algebra::Refusal;
 
 use crate::formats::Fault;
+use crate::wording::lowercase;
 
 /// The most characters of a user's text that a message quotes.
 const LONGEST_QUOTE: usize = 80;
@@ -146,7 +147,7 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// The one of `names` that `typed` is probably a slip for.
 pub(crate) fn likely_meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(LONGEST_QUOTE).flat_map(char::to_lowercase).collect();
+    let typed = lowercase(&typed.chars().take(LONGEST_QUOTE).collect::<String>());
     let distances = names.into_iter().map(|name| (strsim::osa_distance(&typed, name), name));
     distances.filter(|&(distance, name)| distance <= name.len().div_ceil(5)).min().map(|(_, name)| name)
 }

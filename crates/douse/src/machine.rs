@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use douse_algebra::IS_BROWSER;
+
 /// The memory to allow where the system does not say how much it has.
 const FALLBACK_MEMORY: u64 = if cfg!(target_family = "wasm") { 1 << 30 } else { 4 << 30 };
 
@@ -13,6 +15,9 @@ pub(crate) fn cores() -> usize {
 
 /// Half of the available memory, in bytes.
 pub(crate) fn spare_memory() -> u64 {
+    if IS_BROWSER {
+        return FALLBACK_MEMORY;
+    }
     static MEMORY: OnceLock<u64> = OnceLock::new();
     *MEMORY.get_or_init(|| {
         let ceilings = [

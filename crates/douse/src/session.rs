@@ -73,6 +73,9 @@ impl<'a> Session<'a> {
         }
         let mut ledger = options.merged.as_ref().map(|merged| merged.stages.clone()).unwrap_or_default();
         if let Some(path) = &options.checkpoint {
+            if IS_BROWSER {
+                return Err(Error::input("a browser has no file to keep a checkpoint in"));
+            }
             let mut puzzle = puzzle.map(Puzzle::to_json).unwrap_or_default();
             if puzzle.len() > LONGEST_SUBJECT {
                 puzzle = format!("{} bytes, {}", puzzle.len(), crate::files::checksum(puzzle.as_bytes()));
@@ -211,6 +214,9 @@ impl<'a> Session<'a> {
     }
 
     fn save(&self, saver: &mut Saver, ledger: &Ledger) {
+        if IS_BROWSER {
+            return;
+        }
         let started = Instant::now();
         let outcome = saver.checkpoint.save(ledger);
         if let (Err(error), false) = (&outcome, saver.is_failing) {

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use span::Span;
 
-use crate::{Digits, Limits, Refusal, Size};
+use crate::{Digits, Limits, Refusal, Size, sort};
 
 /// A linear code. It is given by generators, by checks or by its parts, and finds the other forms when asked.
 ///
@@ -145,7 +145,7 @@ impl Code {
                     parts.push(part);
                 }
             }
-            parts.sort_by_key(|part| part.places[0]);
+            sort::by_key(&mut parts, |part| part.places[0]);
             return Ok(parts);
         }
         let by_checks = match (self.0.generators.get(), self.0.checks.get()) {

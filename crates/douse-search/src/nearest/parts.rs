@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use douse_algebra::{Digits, Part, Refusal};
+use douse_algebra::{Digits, Part, Refusal, sort};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -24,7 +24,7 @@ impl Parts {
     pub fn new(parts: Vec<Part>, cost: Cost) -> Self {
         let mut parts: Vec<_> =
             parts.into_iter().map(|part| (part.places, Finder::new(Arc::new(part.code), cost))).collect();
-        parts.sort_by(|one, other| one.1.log_size.total_cmp(&other.1.log_size));
+        sort::by(&mut parts, |one, other| one.1.log_size.total_cmp(&other.1.log_size));
         Self(parts)
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The depth of a word depends only on how many places of each class hold each digit.
 
-use douse_algebra::{Digits, Span};
+use douse_algebra::{Digits, Span, sort};
 use rustc_hash::FxHashMap;
 
 use super::{Problem, flats};
@@ -33,7 +33,9 @@ impl Classes {
             (!(place + 1).is_multiple_of(POLL_EVERY) || !run.should_stop()).then_some(())?;
         }
         let mut members: Vec<Vec<usize>> = by_column.into_values().collect();
-        members.sort_by_key(|places| (places.len().is_multiple_of(span.modulus().into()), places.len(), places[0]));
+        sort::by_key(&mut members, |places| {
+            (places.len().is_multiple_of(span.modulus().into()), places.len(), places[0])
+        });
         let firsts: Vec<usize> = members.iter().map(|places| places[0]).collect();
         let classes = Self { span: at(span, &firsts, run)?, members, len: span.len() };
         match flats::grow(&classes, 0) {
@@ -45,7 +47,7 @@ impl Classes {
     /// Only the classes `kept`, in that order but for the uneven ones coming first.
     pub fn punctured(&self, kept: &[usize], run: &Run) -> Option<Self> {
         let mut kept = kept.to_vec();
-        kept.sort_by_key(|&class| self.members[class].len().is_multiple_of(self.modulus()));
+        sort::by_key(&mut kept, |&class| self.members[class].len().is_multiple_of(self.modulus()));
         let members = kept.iter().map(|&class| self.members[class].clone()).collect();
         Some(Self { members, span: at(&self.span, &kept, run)?, len: self.len })
     }

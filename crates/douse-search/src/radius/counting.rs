@@ -5,6 +5,7 @@
 //! often as the code has words. Turnable classes need only one of each set of turned fillings. The fillings of the
 //! smallest classes are tabulated together and weighed in vectors, a few operations for each word of the code.
 
+use douse_algebra::sort;
 use fearless_simd::dispatch;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -79,7 +80,7 @@ impl<'a> Counter<'a> {
         fits.then_some(())?;
         let mut order: Vec<_> =
             (0..classes.members.len()).map(|class| (class, digit_counts(classes, class).len())).collect();
-        order.sort_by_key(|&(class, _)| classes.members[class].len());
+        sort::by_key(&mut order, |&(class, _)| classes.members[class].len());
         let (mut fillings, mut bits) = (1, 0.0);
         let is_inner = |&&(class, count): &&(usize, usize)| {
             fillings *= count;

@@ -24,7 +24,7 @@ mod tests;
 use std::sync::Arc;
 
 use douse_algebra::code::Part;
-use douse_algebra::{Code, Digits, Permutation, Refusal, Span};
+use douse_algebra::{Code, Digits, Permutation, Refusal, Span, sort};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -117,7 +117,7 @@ fn by_parts(whole: &Problem, parts: &[Part], run: &Run) -> Result<Deepest, Refus
 
     // Small parts go first, so that the time that they leave passes to the large ones.
     let mut order: Vec<usize> = (0..parts.len()).collect();
-    order.sort_by_key(|&index| parts[index].places.len());
+    sort::by_key(&mut order, |&index| parts[index].places.len());
     for index in order {
         let Part { places, code } = &parts[index];
         let problem = Problem { code, generators: &|| restricted(&(whole.generators)(), places), ..*whole };

@@ -7,6 +7,7 @@ mod boards;
 mod encoding;
 mod fault;
 mod flip;
+mod float;
 mod graphs;
 mod json;
 pub(crate) mod judges;

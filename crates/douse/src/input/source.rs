@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
+use douse_algebra::{IS_BROWSER, sort};
+
 use crate::error::{Error, Result, escaped, likely_meant, quoted};
 use crate::games::names::{FAMILIES, Name};
 
@@ -44,8 +46,8 @@ impl Source<'static> {
     }
 
     pub fn locate(argument: &str) -> Result<Self> {
-        let is_file =
-            || argument == "-" || Path::new(argument).exists() && !(Path::new(argument).is_dir() && is_typed(argument));
+        let path = Path::new(argument);
+        let is_file = || !IS_BROWSER && (argument == "-" || path.exists() && !(path.is_dir() && is_typed(argument)));
         match Name::recognise(argument) {
             Some(Ok(name)) if !name.lacks_size() || !is_file() => Ok(Self::Name(name)),
             _ if is_file() => Self::of_path(argument),
@@ -62,7 +64,7 @@ fn is_typed(text: &str) -> bool {
     let is_flip_id =
         text.split_once([':', '#']).is_some_and(|(size, _)| size.starts_with(|first: char| first.is_ascii_digit()));
     let mut letters: Vec<char> = text.chars().filter(|symbol| symbol.is_alphabetic()).collect();
-    letters.sort_unstable();
+    sort::unstable(&mut letters);
     letters.dedup();
     let has_rows = text.contains(['/', '|']) && !text.starts_with(['/', '~']);
     let is_size = text.contains('x') && text.contains(|digit| matches!(digit, '2'..='9'));

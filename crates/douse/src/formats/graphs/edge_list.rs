@@ -2,12 +2,13 @@
 //!
 //! The vertices are the labels that occur. Numbers are taken in rising order, and names in order of appearance.
 
+use douse_algebra::sort;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::fault::{quote, title};
 use crate::formats::numbers::{whole, words};
 use crate::formats::source::{Source, text};
-use crate::formats::{Fault, Item, Reader, Reading};
+use crate::formats::{Fault, Item, Reader, Reading, float};
 
 /// What spreadsheets and graph programs call the two columns.
 const COLUMN_NAMES: [&str; 6] = ["source target", "from to", "src dst", "node1 node2", "node_1 node_2", "tail head"];
@@ -46,8 +47,9 @@ fn is_number(label: &str) -> bool {
 
 /// How many of the first `lines` are titles or the names of the columns.
 fn headings(lines: &[&str]) -> usize {
-    let names_columns =
-        |line: &&str| split_edge(line).is_some_and(|(ends, _)| COLUMN_NAMES.contains(&&*ends.join(" ").to_lowercase()));
+    let names_columns = |line: &&str| {
+        split_edge(line).is_some_and(|(ends, _)| COLUMN_NAMES.contains(&&*ends.join(" ").to_ascii_lowercase()))
+    };
     let is_numeric = |line: &&str| split_edge(line).is_some_and(|(ends, _)| ends.into_iter().all(is_number));
     let is_text = |line: &&&str| line.trim_start_matches('"').starts_with(char::is_alphabetic) && !line.ends_with('}');
     let texts = lines.iter().take(MOST_HEADINGS).take_while(is_text).count();
@@ -67,7 +69,7 @@ pub(in crate::formats) fn is_file(lines: &[&str], reading: &Reading) -> Result<b
     if edges.first().is_some_and(has_dictionary) && !lines[0].starts_with('[') {
         return Ok(true);
     }
-    let is_weight = |rest: &str| rest.is_empty() || rest.contains('.') && rest.parse::<f64>().is_ok();
+    let is_weight = |rest: &str| rest.is_empty() || rest.contains('.') && float::parse(rest).is_some();
     if edges.is_empty() || edges.len() < lines.len() || !edges.iter().all(|(_, rest)| is_weight(rest)) {
         return Ok(false);
     }
@@ -123,7 +125,7 @@ impl EdgeList {
                 continue;
             }
             let is_data = |rest: &str| {
-                rest.is_empty() || rest.starts_with('{') && rest.ends_with('}') || rest.parse::<f64>().is_ok()
+                rest.is_empty() || rest.starts_with('{') && rest.ends_with('}') || float::parse(rest).is_some()
             };
             let Some((ends, rest)) = split_edge(&line).filter(|(_, rest)| is_data(rest)) else {
                 return Err(Fault::at(
@@ -162,7 +164,7 @@ impl EdgeList {
         mut numbers: Vec<(u64, u32)>,
         edges: &mut [(u32, u32)],
     ) -> Result<(usize, String), Fault> {
-        numbers.sort_unstable();
+        sort::unstable(&mut numbers);
         let mut labels: Vec<u64> = numbers.iter().map(|&(label, _)| label).collect();
         labels.dedup();
         let mut ranks = vec![0; numbers.len()];

@@ -3,6 +3,7 @@
 mod paint;
 mod pixels;
 mod scene;
+mod small_png;
 mod svg;
 
 use std::io::{self, Write};

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use douse_algebra::IS_BROWSER;
+
 use super::scene::{Figure, Scene};
-use super::{BACKGROUND, Colour, blend};
+use super::{BACKGROUND, Colour, blend, small_png};
 use crate::render::layout::{Point, between, bounds, distance, nearest_on_segment};
 
 /// Each digit as one stroke, a pair of characters for each point, on a grid that is 5 wide and 9 tall from 0.
@@ -40,6 +42,10 @@ pub(super) fn write_png(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
             Figure::Stroke { ref points, radius } => canvas.stroke(points, radius, *colour),
             Figure::Number { centre, height, value } => canvas.number(centre, height, value, *colour),
         }
+    }
+    if IS_BROWSER {
+        let row = |row: usize| canvas.pixels[row * width..][..width].as_flattened();
+        return small_png::write(out, size, 8, None, &|line, index| line.extend_from_slice(row(index)));
     }
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);

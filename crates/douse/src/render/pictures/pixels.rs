@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use douse_algebra::BitVec;
+use douse_algebra::{BitVec, IS_BROWSER};
 
-use super::{BACKGROUND, LIT, shade};
+use super::{BACKGROUND, LIT, shade, small_png};
 use crate::queries::report::{Marks, Payload, Picture};
 use crate::render::sheet::Sheet;
 use crate::{Game, Pattern};
@@ -56,25 +56,29 @@ impl Pixels {
         }
         let digits = self.pattern.digits();
         let bits = digits.as_bits().filter(|_| sheet.as_ref().is_some_and(Sheet::is_full));
+        let colour = |entry: u8| if entry < states { shade(entry, states) } else { BACKGROUND };
+        let (depth, palette) = match bits {
+            Some(_) => (png::BitDepth::One, [BACKGROUND, LIT].concat()),
+            None => (png::BitDepth::Eight, (0..=GAP).flat_map(colour).collect()),
+        };
+        let push_row = |line: &mut Vec<u8>, row: usize| match bits {
+            Some(bits) => push_bits(line, bits, row * width, width),
+            None => self.push_states(line, sheet.as_ref(), row, width),
+        };
+        if IS_BROWSER {
+            return small_png::write(out, [width, height], depth as u8, Some(&palette), &push_row);
+        }
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_filter(png::Filter::NoFilter);
         encoder.set_deflate_compression(png::DeflateCompression::Level(COMPRESSION_LEVEL));
-        if bits.is_some() {
-            encoder.set_depth(png::BitDepth::One);
-            encoder.set_palette([BACKGROUND, LIT].concat());
-        } else {
-            let colour = |entry: u8| if entry < states { shade(entry, states) } else { BACKGROUND };
-            encoder.set_palette((0..=GAP).flat_map(colour).collect::<Vec<u8>>());
-        }
+        encoder.set_depth(depth);
+        encoder.set_palette(palette);
         let mut writer = encoder.write_header()?;
         let (mut stream, mut line) = (writer.stream_writer_with_size(CHUNK_BYTES)?, Vec::new());
         for row in 0..height {
             line.clear();
-            match bits {
-                Some(bits) => push_bits(&mut line, bits, row * width, width),
-                None => self.push_states(&mut line, sheet.as_ref(), row, width),
-            }
+            push_row(&mut line, row);
             stream.write_all(&line)?;
         }
         stream.finish()?;
