@@ -1,6 +1,6 @@
 /** Runs the Rust core off the page's thread. */
 
-import init, { ask } from "./core.js";
+import { ask, initSync } from "core";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
@@ -19,8 +19,8 @@ function reportProgress(progress: number): void {
   }
 }
 
-async function answer({ module, question, request: { file, ...request } }: ToWorker): Promise<FromWorker> {
-  await init({ module_or_path: module });
+function answer({ module, question, request: { file, ...request } }: ToWorker): FromWorker {
+  initSync({ module });
   const reply = ask(question, JSON.stringify(request), file);
   const { json, png } = reply;
   reply.free();
@@ -30,5 +30,5 @@ async function answer({ module, question, request: { file, ...request } }: ToWor
 
 Object.assign(globalThis, { reportProgress });
 
-// A trap leaves the core unusable, so it is raised as the worker's error, and the page starts another.
-onmessage = (event: MessageEvent<ToWorker>) => void answer(event.data).then(send, reportError);
+// A trap leaves the core unusable, so it is left to become the worker's error, and the page starts another.
+onmessage = (event: MessageEvent<ToWorker>) => send(answer(event.data));

@@ -9,6 +9,6 @@ const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter
 const sizes = files.map((file) => gzipSync(readFileSync(path.join(file.parentPath, file.name))).length);
 const total = sizes.reduce((sum, size) => sum + size);
 
-test("the download has not grown past 680 KB with gzip", () => {
-  assert.ok(total < 680_000, `it is ${total} bytes`);
+test("the download is under 500 KB with gzip", () => {
+  assert.ok(total < 500_000, `it is ${total} bytes`);
 });

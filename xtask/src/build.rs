@@ -8,21 +8,27 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 
+use crate::shrink;
+
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Builds the site afresh, and gives its folder.
 pub fn site(root: &Path) -> Result<PathBuf> {
     let (web, site) = (root.join("web"), root.join("target/web"));
+    shrink::ensure_installed()?;
     let module = compile_core(root)?;
+    // The script `build` in web/package.json bundles the bindings from here.
+    let bindings = root.join("target/wasm/bindings");
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(module).out_name("core").web(true)?.typescript(false).generate(&bindings)?;
     if site.exists() {
         fs::remove_dir_all(&site).with_context(|| format!("cannot clear {}", site.display()))?;
     }
-    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).out_name("core").web(true)?.typescript(false);
-    bindgen.remove_name_section(true).remove_producers_section(true).generate(&site)?;
+    fs::create_dir_all(&site)?;
+    shrink::shrink(&bindings.join("core_bg.wasm"), &site.join("core.wasm")).context("cannot shrink the core")?;
 
     let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    if !web.join("node_modules/typescript").exists() {
+    if !web.join("node_modules/esbuild").exists() {
         run(Command::new(npm).arg("ci").current_dir(&web))?;
     }
     run(Command::new(npm).args(["run", "--silent", "build"]).current_dir(&web))?;
@@ -45,7 +51,7 @@ fn compile_core(root: &Path) -> Result<PathBuf> {
     Ok(folder.join(TARGET).join("web/douse_wasm.wasm"))
 }
 
-fn run(command: &mut Command) -> Result<()> {
+pub fn run(command: &mut Command) -> Result<()> {
     let name = command.get_program().to_string_lossy().into_owned();
     let status = command.status().with_context(|| format!("cannot run {name}"))?;
     ensure!(status.success(), "{name} ended with {status}");

@@ -2,6 +2,7 @@
 
 mod build;
 mod serve;
+mod shrink;
 
 use std::path::Path;
 use std::process::ExitCode;
