@@ -17,16 +17,24 @@ const MEDIA_TYPES: &[(&str, &str)] = &[
 ];
 
 pub fn forever(site: &Path, port: u16) -> Result<()> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .with_context(|| format!("cannot listen on port {port}; give another after --serve"))?;
+    let listener = listen(port)?;
     println!("Serving it at http://{}/ until Ctrl-C.", listener.local_addr()?);
+    serve(site, &listener);
+    Ok(())
+}
+
+fn listen(port: u16) -> Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}; give another after --serve"))
+}
+
+fn serve(site: &Path, listener: &TcpListener) {
     std::thread::scope(|scope| {
         for stream in listener.incoming().flatten() {
             // A browser that hangs up is no cause to stop.
             scope.spawn(move || answer(site, &stream).ok());
         }
     });
-    Ok(())
 }
 
 fn answer(site: &Path, mut stream: &TcpStream) -> io::Result<()> {
@@ -55,13 +63,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_files_in_the_site_are_served() {
+    fn only_files_in_the_site_are_served_and_only_on_loopback() {
         let site = Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/static");
-        let media_type =
-            |target: &str| file_for(&site, &format!("GET {target} HTTP/1.1")).map(|(media_type, _)| media_type);
-        assert_eq!(media_type("/?a=b"), Some("text/html; charset=utf-8"));
-        assert_eq!(media_type("/icon.svg"), Some("image/svg+xml"));
-        assert_eq!(media_type("/../static/icon.svg"), None);
-        assert_eq!(media_type("/missing.js"), None);
+        let index = std::fs::read_to_string(site.join("index.html")).unwrap();
+        let listener = listen(0).unwrap();
+        let address = listener.local_addr().unwrap();
+        assert!(address.ip().is_loopback());
+        std::thread::spawn(move || serve(&site, &listener));
+
+        // Browsers open connections ahead of need, which must not hold up the others.
+        let _idle = TcpStream::connect(address).unwrap();
+        let get = |target: &str| {
+            let mut stream = TcpStream::connect(address).unwrap();
+            stream.set_read_timeout(Some(std::time::Duration::from_secs(30))).unwrap();
+            write!(stream, "GET {target} HTTP/1.1\r\nHost: {address}\r\n\r\n").unwrap();
+            io::read_to_string(stream).unwrap()
+        };
+        let home = get("/?a=b");
+        assert!(home.starts_with("HTTP/1.1 200 OK\r\nContent-Type: text/html"), "{home}");
+        assert!(home.contains(&format!("Content-Length: {}\r\n", index.len())) && home.ends_with(&index), "{home}");
+        assert!(get("/icon.svg").contains("Content-Type: image/svg+xml"));
+        for target in ["/../static/icon.svg", "/missing.js"] {
+            assert!(get(target).starts_with("HTTP/1.1 404"), "{target}");
+        }
+        assert!(listen(address.port()).unwrap_err().to_string().contains("give another"));
     }
 }
