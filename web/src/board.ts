@@ -120,6 +120,14 @@ export class Board {
     this.keys[index]?.button.focus({ preventScroll: true });
   }
 
+  /** Scrolls a wide board sideways to the switch to press now. The page stays put, so Next stays under the finger. */
+  revealNext(): void {
+    const [frame, next] = [this.root.parentElement, this.root.querySelector(".next")?.getBoundingClientRect()];
+    if (!frame || !next) return;
+    const { left, right } = frame.getBoundingClientRect();
+    if (next.left < left || next.right > right) frame.scrollLeft += (next.left + next.right - left - right) / 2;
+  }
+
   show(scene: Scene): void {
     this.scene = scene;
     const { game } = this;

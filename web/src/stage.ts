@@ -20,6 +20,11 @@ const WAITING = "…";
 
 let board: Board | undefined;
 
+// A board that is cut off between two columns would pass for a whole one, and phones show no scroll bar.
+const sizes = new ResizeObserver(() => {
+  byId("overflow").hidden = !board?.root.isConnected || board.root.offsetWidth <= byId("view").clientWidth;
+});
+
 export function headline(words: string, tone: "good" | "bad" | "plain" = "plain"): void {
   const line = byId("headline");
   if (line.textContent !== words) line.textContent = words;
@@ -46,7 +51,10 @@ export function showBoard(game: Playable, scene: Scene): void {
   if (!board.root.isConnected) {
     byId("view").replaceChildren(board.root);
     board.focus(focused);
+    sizes.disconnect();
+    for (const target of [byId("view"), board.root]) sizes.observe(target);
   }
+  board.revealNext();
 }
 
 export function showNothing(): void {

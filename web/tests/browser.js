@@ -38,38 +38,29 @@ async function serve() {
 export async function launch() {
   const { server, home } = await serve();
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  // Opening a tab takes longer than most tests, so they share one. The page stores nothing that could carry over.
+  const page = await browser.newPage({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
+  /** @type {string[]} */
+  const faults = [];
+  page.setDefaultTimeout(60_000);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(home).origin) faults.push(request.url());
+  });
   return {
     /**
-     * Runs `steps` on the page at `hash`, at a phone's width unless told. A script error or a request elsewhere fails.
+     * Runs `steps` on the page at `hash`, at a phone's width. A script error or a request elsewhere fails.
      * @param {string} hash
      * @param {(visit: Visit) => Promise<unknown>} steps
-     * @param {import("playwright-core").BrowserContextOptions} options
      */
-    async visit(hash, steps, options = {}) {
-      const page = await browser.newPage({
-        viewport: { width: 360, height: 740 },
-        reducedMotion: "reduce",
-        ...options,
-      });
-      /** @type {string[]} */
-      const faults = [];
-      page.setDefaultTimeout(60_000);
-      page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on(
-        "request",
-        (request) =>
-          request
-            .url()
-            .replace(/^blob:/, "")
-            .startsWith(new URL(home).origin) || faults.push(request.url()),
-      );
+    async visit(hash, steps) {
       try {
         await page.goto(home + hash);
         await steps(new Visit(page));
       } finally {
-        await page.close();
-        assert.deepEqual(faults, []);
+        await page.goto("about:blank");
+        assert.deepEqual(faults.splice(0), []);
       }
     },
     async close() {

@@ -21,7 +21,7 @@ test("a new board has the chosen difficulty, and hints win it in the fewest pres
     await user.tap("New board");
     await user.sees("3fewest possible", ".scores");
     await user.tap(/^Row 3, column 3/);
-    await user.sees("1presses", ".scores");
+    await user.sees("1press3", ".scores");
     await user.tap("Undo");
     await followHints(user);
     await user.sees("Perfect! Solved in 3 presses");

@@ -53,6 +53,7 @@ test("the wiring editor changes what a switch moves, and repeated presses have c
     await user.tap(/^Switch 2/);
     await user.tap(/^Bulb 1/);
     await user.sees("2 presses");
+    await user.sees("×2", ".switch[data-mark] .badge");
     await user.reloadWith("switches=0,0-1");
     await user.sees("×2", ".switch[data-mark] .badge");
   }));
@@ -62,6 +63,8 @@ test("pasted boards, packs and graphs are read, and a pasted graph stays a graph
     await user.sees("15 presses");
     await user.paste(".#.\n##.\n.##");
     await user.sees("4 presses");
+    await user.paste("1.000000000000000000e+00 0.0\n0.000000000000000000e+00 1.0");
+    await user.sees("2 presses");
     await user.paste("11\n11\n\n010\n111\n010\n");
     await user.tap("2. 3x3");
     await user.sees("1 press,");
@@ -93,6 +96,17 @@ test("a broken link gets a message, and nothing in it or in a paste becomes mark
     assert.equal(await user.count("i"), 0);
   }));
 
+test("a board that is wider than the screen says so, and stepping scrolls to the next press", () =>
+  site.visit(`#1x30&board=${"0".repeat(27)}111`, async (user) => {
+    await user.sees("1 press,");
+    await user.page.locator("#overflow").waitFor();
+    await user.tap("Step through");
+    const next = await user.page.locator(".next").boundingBox();
+    assert.ok(next && next.x + next.width <= 360, "the next press is off the screen");
+    await user.choose("Game", "Classic");
+    await user.page.locator("#overflow").waitFor({ state: "hidden" });
+  }));
+
 test("the board works by keyboard", () =>
   site.visit("#3x3&board=000000000", async (user) => {
     await user.page.getByRole("button", { name: /^Row 1, column 1/ }).focus();
@@ -106,6 +120,9 @@ test("a long search shows its progress and can be cancelled, which keeps the bes
   site.visit("#79x79", async (user) => {
     await user.sees("the best found");
     await user.page.locator("#progress[value]").waitFor();
+    await user.page.locator(".picture img[width]").waitFor();
+    const cancel = await user.page.locator("#cancel").boundingBox();
+    assert.ok(cancel && cancel.x + cancel.width <= 360, "Cancel runs off the screen");
     await user.tap("Cancel");
     await user.idle();
     await user.sees("No plan has fewer than", "#panel");

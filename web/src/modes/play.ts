@@ -170,7 +170,7 @@ class Round {
 
   private scores(away: number): HTMLElement[] {
     const { best, presses } = this;
-    const made = score(presses.length, "presses");
+    const made = score(presses.length, presses.length === 1 ? "press" : "presses");
     if (this.session.game.measure === "lit") {
       const least = score(
         best?.kind === "reduced" ? best.lit : "–",

@@ -28,6 +28,12 @@ const TOOL_HELP: Record<Tool, string> = {
   wiring: "Choose a switch, then tap the bulbs that it moves.",
 };
 
+/** The core draws the marks on the board while it can, and past that gives one pattern as pixels. */
+const PICTURE_KEYS = {
+  solved: "Zoom in, and press where there is a blue dot. If there are none, the bright cells are the presses.",
+  reduced: "Zoom in, and throw each blue switch. If no switch is drawn, the bright cells are those left lit.",
+};
+
 // These outlast an edit, which opens a new puzzle.
 let tool: Tool = "bulbs";
 let wiredSwitch = 0;
@@ -54,7 +60,8 @@ async function solveAsPicture({ puzzle, game }: Session): Promise<void> {
   await deepening(questionFor(game), { puzzle, picture: true }, (outcome) => {
     headline(headlineOf(outcome), outcome.kind === "unsolvable" ? "bad" : "plain");
     controls(outcome.png && showPicture(outcome.png, game.title));
-    explain(text(outcome.kind === "unsolvable" ? outcome.reason : doubtOf(outcome)));
+    const doubt = doubtOf(outcome);
+    explain(text(outcome.kind === "unsolvable" ? outcome.reason : PICTURE_KEYS[outcome.kind]), doubt && aside(doubt));
   });
 }
 
@@ -89,8 +96,13 @@ class Editor {
         button("Step through", !!plan && (() => this.startStepping(plan)), "primary"),
       ),
     );
-    const report = outcome?.kind === "unsolvable" ? this.whyNot(outcome) : outcome ? this.howTo(outcome) : [];
-    panel(heading("Solve my puzzle"), aside(TOOL_HELP[tool]), tool === "wiring" && this.switchMenu(), ...report);
+    panel(heading("Solve my puzzle"), aside(TOOL_HELP[tool]), tool === "wiring" && this.switchMenu(), ...this.report());
+  }
+
+  private report(): Child[] {
+    if (tool === "goal") return [text("Choose Set bulbs to see the answer on the board.")];
+    if (!this.outcome) return [];
+    return this.outcome.kind === "unsolvable" ? this.whyNot(this.outcome) : this.howTo(this.outcome);
   }
 
   private tools(): [Tool, string][] {
@@ -109,16 +121,19 @@ class Editor {
     if (tool === "goal" && Array.isArray(goal)) {
       return { board: goal, onBulb: (bulb) => open({ ...puzzle, goal: advanced(game, goal, [bulb]) }) };
     }
-    if (tool === "wiring") {
-      const onBulb = (bulb: number) => open(withWireToggled(puzzle, wiredSwitch, bulb));
-      return { board, chosen: wiredSwitch, onBulb, onSwitch: (index) => this.chooseSwitch(index) };
-    }
     const fault = outcome?.kind === "unsolvable" ? outcome : undefined;
-    return {
+    const marked = {
       board,
       plan: outcome?.kind === "unsolvable" ? undefined : outcome?.plan,
       weights: this.showsRepair ? undefined : fault?.certificate,
       repaired: this.showsRepair ? fault?.repair?.board : undefined,
+    };
+    if (tool === "wiring") {
+      const onBulb = (bulb: number) => open(withWireToggled(puzzle, wiredSwitch, bulb));
+      return { ...marked, chosen: wiredSwitch, onBulb, onSwitch: (index) => this.chooseSwitch(index) };
+    }
+    return {
+      ...marked,
       onBulb: (bulb) => open({ ...puzzle, board: advanced(game, board, [bulb]) }),
       onSwitch: (index) => open({ ...puzzle, board: afterPresses(game, board, [index]) }),
       onCell: tool === "holes" ? (cell) => open(withHoleToggled(puzzle, game, cell)) : undefined,
