@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use douse_algebra::Limits;
+use douse_algebra::{IS_BROWSER, Limits};
 use douse_search::run::{Ledger, MOST_UNITS, Run, Share, Watch};
 use web_time::Instant;
 
