@@ -48,10 +48,23 @@ fn shared_by_cached_key<T, Key: Ord>(items: &mut [T], key: impl Fn(&T) -> Key) {
     arrange(order, &mut |one, other| items.swap(one, other));
 }
 
+/// A merge sort, of runs that double in length.
 #[inline(never)]
 fn sorted_indices(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..len).collect();
-    order.sort_by(|&one, &other| compare(one, other));
+    let (mut order, mut merged, mut run) = ((0..len).collect::<Vec<_>>(), vec![0; len], 1);
+    while run < len {
+        for start in (0..len).step_by(2 * run) {
+            let (middle, end) = (len.min(start + run), len.min(start + 2 * run));
+            let (mut left, mut right) = (start, middle);
+            for place in &mut merged[start..end] {
+                let takes_left = right == end || left < middle && compare(order[left], order[right]).is_le();
+                let next = if takes_left { &mut left } else { &mut right };
+                *place = order[*next];
+                *next += 1;
+            }
+        }
+        (order, merged, run) = (merged, order, 2 * run);
+    }
     order
 }
 

@@ -4,8 +4,6 @@
 //! zeros is a sum of the rows that start as late. The last property is what lets one greedy pass decide membership.
 //! It is kept by also inserting the multiple of each new row that clears its pivot. The cost is cubic, as for a field.
 
-use std::collections::BTreeMap;
-
 use crate::poll::Poll;
 use crate::residues::{Ring, gcd};
 use crate::{Limits, Refusal};
@@ -20,7 +18,7 @@ pub fn howell_form(
     mut rows: impl Iterator<Item = Vec<u8>>,
     limits: &Limits,
 ) -> Result<(Vec<Vec<u8>>, Vec<usize>), Refusal> {
-    let (mut by_pivot, mut poll) = (BTreeMap::<usize, Vec<u8>>::new(), Poll::new(limits));
+    let (mut by_pivot, mut poll) = (Vec::<(usize, Vec<u8>)>::new(), Poll::new(limits));
     let mut reduce_all = |batch: &mut [Vec<u8>], row: &[u8], pivot: usize| {
         batch.iter_mut().for_each(|word| reduce(ring, row, pivot, word));
         poll.after(batch.len() * (len - pivot).div_ceil(64))
@@ -32,7 +30,7 @@ pub fn howell_form(
         }
         limits.check()?;
         limits.reserve("the elimination", (by_pivot.len() + batch.len()) as u128 * len as u128)?;
-        by_pivot.iter().try_for_each(|(&pivot, row)| reduce_all(&mut batch, row, pivot))?;
+        by_pivot.iter().try_for_each(|(pivot, row)| reduce_all(&mut batch, row, *pivot))?;
         batch.into_iter().for_each(|word| insert(ring, &mut by_pivot, word));
     }
     let (pivots, mut rows): (Vec<usize>, Vec<Vec<u8>>) = by_pivot.into_iter().unzip();
@@ -53,17 +51,19 @@ pub fn reduce(ring: Ring, row: &[u8], pivot: usize, word: &mut [u8]) {
     }
 }
 
-fn insert(ring: Ring, by_pivot: &mut BTreeMap<usize, Vec<u8>>, mut word: Vec<u8>) {
+/// `by_pivot` holds each row after its pivot, in rising order.
+fn insert(ring: Ring, by_pivot: &mut Vec<(usize, Vec<u8>)>, mut word: Vec<u8>) {
     let mut column = 0;
     while let Some(zeros) = word[column..].iter().position(|&entry| entry != 0) {
         column += zeros;
-        let Some(row) = by_pivot.get_mut(&column) else {
+        let place = by_pivot.partition_point(|&(pivot, _)| pivot < column);
+        let Some((_, row)) = by_pivot.get_mut(place).filter(|(pivot, _)| *pivot == column) else {
             normalise(ring, &mut word[column..]);
             if word[column] == 1 {
-                by_pivot.insert(column, word);
+                by_pivot.insert(place, (column, word));
                 return;
             }
-            by_pivot.insert(column, word.clone());
+            by_pivot.insert(place, (column, word.clone()));
             let order = ring.modulus() / word[column];
             ring.scale(&mut word[column..], order);
             continue;

@@ -4,6 +4,7 @@
 
 mod graph;
 mod json;
+mod sine;
 mod spaces;
 mod tiles;
 
@@ -11,6 +12,8 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use serde::Serialize;
+
+use sine::sin_cos;
 
 use crate::Game;
 use crate::games::Form;
@@ -139,7 +142,7 @@ pub(crate) fn bounds(discs: impl IntoIterator<Item = (Point, f64)>) -> (Point, P
 
 /// The point at `radius` from the origin, `turns` clockwise from straight up.
 pub(crate) fn polar(radius: f64, turns: f64) -> Point {
-    let (sine, cosine) = (turns * TAU).sin_cos();
+    let (sine, cosine) = sin_cos(turns * TAU);
     [radius * sine, -radius * cosine]
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Layout, Outline, Point, Wire, arc, polar};
+use super::{Layout, Outline, Point, Wire, arc, polar, sin_cos};
 use crate::games::toys::{NET, in_net};
 
 const GAP_BETWEEN_LAYERS: f64 = 0.5;
@@ -43,7 +43,7 @@ pub(super) fn circle(count: usize) -> Vec<Point> {
 }
 
 fn circle_radius(count: usize) -> f64 {
-    RING_PITCH / 2.0 / (PI / count.max(3) as f64).sin()
+    RING_PITCH / 2.0 / sin_cos(PI / count.max(3) as f64).0
 }
 
 pub(super) fn ring(cells: usize) -> Layout {
