@@ -47,7 +47,9 @@ fn compile_core(root: &Path) -> Result<PathBuf> {
     cargo.args(["build", "--locked", "--package", "douse-wasm", "--profile", "web", "--target", TARGET]);
     cargo.arg("--target-dir").arg(&folder).current_dir(root);
     cargo.args(["--config", &format!("target.{TARGET}.rustflags = ['-Ctarget-feature=+simd128']")]);
-    run(&mut cargo).with_context(|| format!("cannot build the core; it needs `rustup target add {TARGET}`"))?;
+    run(&mut cargo).with_context(|| {
+        format!("cannot build the core; if its target is missing, run `rustup target add {TARGET}`")
+    })?;
     Ok(folder.join(TARGET).join("web/douse_wasm.wasm"))
 }
 

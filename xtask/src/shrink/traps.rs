@@ -59,6 +59,26 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_panic_is_gone_but_its_check_still_traps() {
+        let mut module = Module::default();
+        let kind = module.types.add(&[walrus::ValType::I32], &[]);
+        let [panic, work] = ["panic", "work"].map(|name| module.add_import_func("host", name, kind).0);
+        let mut builder = walrus::FunctionBuilder::new(&mut module.types, &[], &[]);
+        builder.func_body().block(None, |block| {
+            let end = block.id();
+            block.i32_const(1).call(work).i32_const(2).br_if(end).i32_const(3).call(panic).unreachable();
+        });
+        let checked = builder.finish(Vec::new(), &mut module.funcs);
+        module.exports.add("checked", checked);
+
+        strip_panics(&mut module);
+        assert_eq!(module.imports.iter().map(|import| &import.name).collect::<Vec<_>>(), ["work"]);
+        let function = module.funcs.get(checked).kind.unwrap_local();
+        let block = function.block(function.block(function.entry_block())[0].0.unwrap_block().seq);
+        assert!(matches!(block[..], [_, _, _, (Instr::BrIf(_), _), (Instr::Unreachable(_), _)]));
+    }
+
+    #[test]
     fn only_places_in_source_files_are_blanked() {
         let record = |words: [u32; 4]| words.map(u32::to_le_bytes).concat();
         let (place, other) = (record([100, 7, 12, 5]), record([108, 7, 12, 5]));
