@@ -1,6 +1,6 @@
-//! Searches that are interrupted or killed.
+//! Searches that are interrupted, killed, or left without room to save.
 
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crate::support::{Folder, Outcome};
@@ -52,4 +52,21 @@ fn a_killed_search_resumes_to_the_same_plan() {
     }
     let resumed = folder.run(&format!("{search} --checkpoint work --threads 3")).json(0);
     assert_eq!(resumed[0]["plan"], folder.run("solve 47x47 --json").json(0)[0]["plan"]);
+}
+
+#[test]
+fn a_full_disk_keeps_the_last_save_and_the_search_goes_on() {
+    let folder = Folder::new();
+    let search = "solve 47x47 --method transform --no-symmetry --json --checkpoint work";
+    folder.run(&format!("{search} --time-limit 1ms")).json(3);
+    let saved = folder.read("work");
+
+    // Under this limit a write fails part of the way through, as it does on a full disk.
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {search}"), env!("CARGO_BIN_EXE_douse")]);
+    let child = command.current_dir(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let cramped = Outcome::of(child);
+    assert!(cramped.err.contains("the last save is intact"), "{}", cramped.err);
+    assert_eq!((folder.read("work"), folder.path("").read_dir().unwrap().count()), (saved, 1));
+    assert_eq!(cramped.json(0)[0]["plan"], folder.run(search).json(0)[0]["plan"]);
 }
