@@ -29,14 +29,15 @@ pub fn run(bench: &Bench) -> Result<()> {
     // By the default method 39 × 39 is over before a second thread is worth starting.
     for (work, plans, method, repeats) in [
         ("Random 39 × 39 by `--method transform`", &random, Some("transform"), 3),
-        ("Random 126 × 126 (nullity 56)", &Plans::random(126)?, None, 2),
+        ("Random 126 × 126 (nullity 56)", &Plans::random(126)?, None, 3),
+        ("Random 79 × 79 (nullity 64)", &Plans::random(79)?, None, 2),
     ] {
         let ((one, alone), (two, shared)) = (plans.search(method, 1, repeats)?, plans.search(method, 2, repeats)?);
         agree("the fewest presses on two threads", one, two)?;
         Row::new(format!("{work}, on two threads"), shared.wall).peer("One thread", alone.wall).target("1.8×").print();
     }
 
-    for size in [61, 119, 126, 79] {
+    for size in [61, 119, 126, 95, 79] {
         let plans = Plans::all_lit(size)?;
         let (presses, time) = plans.search(None, 1, 1)?;
         let work = format!("Fewest presses, all lit {size} × {size} (nullity {})", plans.kernel.size().exponent(2));

@@ -7,7 +7,7 @@ use rand::Rng;
 use crate::harness::{Bench, Row, agree, duration_text};
 
 const SHARDS: usize = 64;
-const SIDE: usize = 56;
+const SIDE: usize = 68;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let mut generator = seeded(1);
@@ -15,6 +15,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     std::fs::write(bench.path("array.txt"), (0..SIDE).map(&mut row).collect::<String>())?;
     compare(bench, "solve 61x61 --method transform", "", "plan")?;
     compare(bench, "solve 61x61", "", "plan")?;
+    compare(bench, "solve 123x123", "", "plan")?;
     compare(bench, "reduce array.txt --game berlekamp", &format!(", random {SIDE} × {SIDE}"), "lit")
 }
 
@@ -31,10 +32,12 @@ fn compare(bench: &Bench, command: &str, remark: &str, field: &str) -> Result<()
         times.push(shard.time.cpu);
     }
     std::fs::write(bench.path("shards.jsonl"), results)?;
-    agree(command, &whole.json()?[field], &bench.douse(&["merge", "shards.jsonl", "--json"])?.json()?[field])?;
+    let merged = bench.douse(&["merge", "shards.jsonl", "--json", "--threads", "1"])?;
+    agree(command, &whole.json()?[field], &merged.json()?[field])?;
     let (total, slowest) = (times.iter().sum::<f64>(), times.iter().copied().fold(0.0, f64::max));
     let spread = format!("the slowest {} or {:.2}× the mean", duration_text(slowest), slowest * SHARDS as f64 / total);
     let row = Row::new(format!("{SHARDS} shards of `{command}`{remark}"), total).peer("The whole", whole.time.cpu);
-    row.note(format!("{:.2}× the whole", total / whole.time.cpu)).note(spread).target("1.15× and 2×").print();
+    let row = row.note(format!("{:.2}× the whole", total / whole.time.cpu)).note(spread);
+    row.note(format!("the merge {}", duration_text(merged.time.cpu))).target("1.15× and 2×").print();
     Ok(())
 }
