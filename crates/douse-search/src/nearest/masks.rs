@@ -60,10 +60,10 @@ impl Basis {
     pub fn split(&self, mut vector: Mask) -> (Mask, Mask) {
         let mut chosen = 0;
         for &(reduced, sum) in &self.echelon {
-            if vector ^ reduced < vector {
-                vector ^= reduced;
-                chosen ^= sum;
-            }
+            // A branch here would be a coin toss.
+            let taken = Mask::from(vector ^ reduced < vector).wrapping_neg();
+            vector ^= reduced & taken;
+            chosen ^= sum & taken;
         }
         (vector, chosen)
     }

@@ -157,9 +157,9 @@ impl Planner<'_> {
         let mut typical = f64::INFINITY;
         if quarters::may_pay(coset.word.len(), self.seconds)
             && !self.try_light_word()?
-            && self.try_quarters((self.seconds * 0.5).min(HOPELESS_SECONDS))
+            && let Some(seconds) = self.try_quarters((self.seconds * 0.5).min(HOPELESS_SECONDS))
         {
-            typical = quarters::typical_seconds(coset.span.rows());
+            typical = seconds;
         }
         if self.is_over() {
             self.seconds = self.seconds.min(typical);
@@ -255,14 +255,15 @@ impl Planner<'_> {
         if pays { columns.maps(self.prover.group()) } else { Vec::new() }
     }
 
-    /// Says whether the coset has quarters.
-    fn try_quarters(&mut self, allowance: f64) -> bool {
-        let Ok(columns) = Columns::new(&self.prover.coset) else { return false };
-        let Some(mut quarters) = Quarters::of(&columns) else { return false };
+    /// If the coset has quarters, gives the nominal seconds that they take for a typical one.
+    fn try_quarters(&mut self, allowance: f64) -> Option<f64> {
+        let columns = Columns::new(&self.prover.coset).ok()?;
+        let mut quarters = Quarters::of(&columns)?;
         quarters.use_symmetry(&self.maps(&columns, quarters.transform_seconds()));
+        let typical = quarters::typical_seconds(columns.rank()) / quarters.symmetries() as f64;
         self.prover.begin(Method::Quarters, allowance);
         quarters.search(&columns, self.prover.run, &mut self.prover);
-        true
+        Some(typical)
     }
 
     /// Runs one method until it is done, or would take more than `allowance` or the time left.
@@ -286,7 +287,7 @@ impl Planner<'_> {
                 self.seconds = scan.seconds();
                 self.prover.drive(&Spelled { columns: &columns, scan: &scan });
             }
-            Method::Quarters if self.try_quarters(allowance) => {}
+            Method::Quarters if self.try_quarters(allowance).is_some() => {}
             Method::Quarters => {
                 return Err(method.does_not_apply("the places do not fall into four quarters of low rank"));
             }

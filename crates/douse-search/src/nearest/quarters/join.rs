@@ -39,7 +39,7 @@ pub(super) struct Join<'a> {
 
 impl Scan<Mask> for Join<'_> {
     fn recipe(&self) -> String {
-        let (target, tasks, symmetries) = (self.round.target, self.round.tasks.len(), self.quarters.group.len());
+        let (target, tasks, symmetries) = (self.round.target, self.round.tasks.len(), self.quarters.symmetries());
         let nanoseconds = (self.round.seconds * 1e9) as u128;
         format!("quarters 2, up to {target}, {tasks} tasks of {nanoseconds} ns, {symmetries} symmetries")
     }

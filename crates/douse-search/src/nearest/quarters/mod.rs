@@ -53,7 +53,7 @@ pub(super) fn may_pay(len: usize, seconds: f64) -> bool {
 
 /// The nominal seconds that a random coset of this rank takes, which is a guide only.
 pub(super) fn typical_seconds(rank: usize) -> f64 {
-    (rank as f64 / 2.0).exp2() * 5e-9
+    (rank as f64 / 2.0).exp2() * 2.5e-9
 }
 
 /// Why a list is not made.
@@ -123,6 +123,11 @@ impl Quarters {
         self.lists.iter().map(LightList::transform_seconds).sum()
     }
 
+    /// The order of the group that the search uses.
+    pub fn symmetries(&self) -> usize {
+        self.group.len().max(1)
+    }
+
     /// Lets the search use a group of `maps` that keep the weights of the whole words.
     pub fn use_symmetry(&mut self, maps: &[Affine]) {
         self.group = symmetry::group(maps, &self.forms, self.lists.each_ref().map(|list| &list.weights));
@@ -138,14 +143,20 @@ impl Quarters {
 
     /// Offers rounds to `driver` until it has had enough or they grow too large.
     pub fn search(mut self, columns: &Columns, run: &Run, driver: &mut dyn Driver) {
+        let is_long =
+            |&quarter: &usize| self.leaders[quarter] == quarter && self.lists[quarter].starts_with_a_long_transform();
+        let long: Vec<usize> = (0..QUARTERS).filter(is_long).collect();
+        self.has_divided_lists = !long.is_empty();
+        if self.has_divided_lists
+            && !run.affords(long.iter().map(|&quarter| self.lists[quarter].transform_seconds()).sum())
+        {
+            return;
+        }
         let mut is_unfinished = false;
-        for quarter in 0..QUARTERS {
-            if self.leaders[quarter] == quarter && self.lists[quarter].starts_with_a_long_transform() {
-                self.has_divided_lists = true;
-                match self.extend(quarter, &mut Budget { is_divided: true, ..Budget::new(run, driver) }) {
-                    Err(GaveUp::TooLarge) => return,
-                    outcome => is_unfinished |= outcome.is_err() || matches!(run.share, Share::Shard { .. }),
-                }
+        for quarter in long {
+            match self.extend(quarter, &mut Budget { is_divided: true, ..Budget::new(run, driver) }) {
+                Err(GaveUp::TooLarge) => return,
+                outcome => is_unfinished |= outcome.is_err() || matches!(run.share, Share::Shard { .. }),
             }
         }
         if is_unfinished {
