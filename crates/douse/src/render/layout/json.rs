@@ -1,4 +1,4 @@
-//! A layout as JSON, for programs that draw a game themselves.
+//! A layout as JSON, for the web page.
 
 use serde_json::{Value, json};
 
@@ -10,8 +10,8 @@ use crate::render::drawing::switch_name;
 impl Game {
     /// Where to draw the game, as one line of JSON, or `None` if it has more than 10,000 cells or switches.
     ///
-    /// A cell is one unit wide, and a point is `[x, y]` with y growing downward. The places and the names are those of
-    /// the pictures, and may change between releases.
+    /// A cell is one unit wide, and a point is `[x, y]` with y growing downward. It serves the page, and is no part
+    /// of the stable API.
     ///
     /// | Field | Holds |
     /// |---|---|
@@ -27,6 +27,7 @@ impl Game {
     /// assert!(layout.contains(r#""outline":"hexagon""#));
     /// # Ok::<(), douse::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn layout_json(&self) -> Option<String> {
         let (layout, form) = (Layout::of(self)?, self.form());
         let named = |places: &[Point], name: &dyn Fn(usize) -> String| -> Vec<Value> {
