@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use douse_algebra::{Digits, Refusal, Span};
+use douse_algebra::{Digits, Refusal, Span, sort};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -255,7 +255,7 @@ impl Solved<'_> {
             digits.add_multiple(&rows[own], 1);
             next += strides[own];
         }
-        branches.sort_by(|one, other| other.digits.cmp(&one.digits));
+        sort::by(&mut branches, |one, other| other.digits.cmp(&one.digits));
         branches
     }
 }

@@ -11,7 +11,7 @@ mod sweep;
 use std::sync::Mutex;
 
 use douse_algebra::simd::{self, Level};
-use douse_algebra::{Limits, Refusal};
+use douse_algebra::{IS_BROWSER, Limits, Refusal};
 
 pub use ledger::{Finding, Ledger, MOST_UNITS};
 pub use sweep::{Cut, Swept, Unit};
@@ -156,7 +156,7 @@ impl<'a> Run<'a> {
 }
 
 fn fan_out<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    if threads <= 1 {
+    if threads <= 1 || IS_BROWSER {
         return vec![work(0)];
     }
     std::thread::scope(|scope| {
