@@ -1,38 +1,103 @@
 //! Looks for a deep coset of any code, with the search for lightest words as its judge.
 //!
-//! It changes one digit of a lightest word at a time, and keeps the change unless the coset gets shallower. Where even
-//! one coset cannot be searched to the end, the witness is worth the lower bound that was proven for it.
+//! It changes one digit at a time, and remembers the lightest words that it has met, which the change moves too. Of a
+//! few changes it makes the one that raises the lightest of those most, and takes it back if the coset gets much
+//! shallower. Where even one coset cannot be searched to the end, the witness is worth the lower bound that was proven.
 
 use std::sync::Arc;
 
 use douse_algebra::Digits;
-use douse_algebra::random::seeded;
+use douse_algebra::random::{Generator, seeded};
 use rand::Rng;
 
 use super::{Problem, Witness};
 use crate::nearest::Finder;
 use crate::run::Run;
 
-/// A change that loses depth is kept once in this many times for each place, to leave a plateau.
-const PATIENCE: u64 = 2;
+/// The changes of which each step makes the best.
+const CHOICES: usize = 256;
 
-/// The deepest word found by the time that it reaches `ceiling`, takes `steps` steps, or is stopped.
-pub(super) fn search(problem: &Problem, ceiling: u64, steps: u64, seed: u64, run: &Run) -> Option<Witness> {
-    let (modulus, len) = (problem.code.modulus(), problem.code.len());
-    let (finder, mut random) = (Finder::new(Arc::new(problem.code.clone()), problem.cost), seeded(seed));
-    let mut present = finder.any_lightest(&Digits::random(modulus, len, &mut random), &Vec::new, run).ok()?;
-    let mut best = Witness { word: present.word.clone(), depth: present.lower_bound };
-    for _ in 0..steps {
-        if best.depth >= ceiling || present.lower_bound < present.weight || run.should_stop() {
-            break;
-        }
-        let mut word = present.word.clone();
-        word.advance(random.random_range(0..len as u64) as usize, random.random_range(1..modulus));
-        let Ok(changed) = finder.any_lightest(&word, &Vec::new, run) else { break };
-        if changed.lower_bound >= present.lower_bound || random.random_range(0..PATIENCE * len as u64) == 0 {
-            present = changed;
-            best.keep_deeper(Some(Witness { word: present.word.clone(), depth: present.lower_bound }));
-        }
+/// The most words that are remembered, and the most bytes that they take.
+const MOST_WORDS: u128 = 1 << 12;
+const MOST_BYTES: u128 = 1 << 23;
+
+/// A word counts half as much for each unit of weight above the best depth, and is forgotten past this many.
+const MOST_EXCESS: u64 = 16;
+
+/// A change is taken back if it leaves the coset more than this short of the best depth.
+const MOST_LOSS: u64 = 1;
+
+/// A place, and what is added there.
+type Change = (usize, u8);
+
+pub(super) struct Ascent<'a> {
+    problem: &'a Problem<'a>,
+    finder: Finder,
+    random: Generator,
+    best: Witness,
+    /// A word of the present coset, and the change that led there from the last one that was weighed.
+    word: Digits,
+    change: Option<Change>,
+    /// Light words of the present coset, with their weights.
+    light: Vec<(Digits, u64)>,
+}
+
+impl<'a> Ascent<'a> {
+    /// Starts from `start`, or else from a random word.
+    pub fn new(problem: &'a Problem, start: Option<Witness>, seed: u64) -> Self {
+        let (code, mut random) = (problem.code, seeded(seed));
+        let best = start
+            .unwrap_or_else(|| Witness { word: Digits::random(code.modulus(), code.len(), &mut random), depth: 0 });
+        let finder = Finder::new(Arc::new(code.clone()), problem.cost);
+        Self { problem, finder, random, word: best.word.clone(), best, change: None, light: Vec::new() }
     }
-    Some(best)
+
+    /// The deepest word found by the time that it reaches `ceiling`, weighs `steps` more cosets, or is stopped. It
+    /// gives `None` if a coset cannot be weighed at all.
+    pub fn search(&mut self, ceiling: u64, steps: u64, run: &Run) -> Option<Witness> {
+        let (modulus, len) = (self.word.modulus(), self.word.len());
+        let most_words = MOST_WORDS.min(MOST_BYTES / Digits::bytes(modulus, len)) as usize;
+        for _ in 0..steps {
+            let lightest = self.finder.any_lightest(&self.word, &Vec::new, run).ok()?;
+            let depth = lightest.lower_bound.max(if self.change.is_none() { self.best.depth } else { 0 });
+            if depth >= self.best.depth {
+                self.best = Witness { word: lightest.word.clone(), depth };
+            }
+            self.word = lightest.word.clone();
+            if depth >= ceiling || lightest.lower_bound < lightest.weight || run.should_stop() {
+                break;
+            }
+            self.light.retain(|(word, weight)| *weight <= self.best.depth + MOST_EXCESS && *word != lightest.word);
+            self.light.drain(..self.light.len().saturating_sub(most_words));
+            self.light.push((lightest.word, depth));
+            if let Some((place, added)) = self.change.filter(|_| depth + MOST_LOSS < self.best.depth) {
+                self.make((place, modulus - added));
+            }
+            let mut draw = |_| (self.random.random_range(0..len as u64) as usize, self.random.random_range(1..modulus));
+            let changes: Vec<Change> = (0..CHOICES.min(len / 4 + 1)).map(&mut draw).collect();
+            self.make(changes.into_iter().min_by_key(|&change| self.danger(change))?);
+        }
+        Some(self.best.clone())
+    }
+
+    /// A soft count of the remembered words that would be light after `change`.
+    fn danger(&self, change: Change) -> u64 {
+        let shortfall = |light| (self.best.depth + MOST_EXCESS).saturating_sub(self.weight_after(light, change));
+        self.light.iter().map(|light| 1 << shortfall(light).min(2 * MOST_EXCESS)).sum()
+    }
+
+    fn weight_after(&self, (word, weight): &(Digits, u64), (place, added): Change) -> u64 {
+        let (before, cost) = (word.get(place), |digit| u64::from(self.problem.cost.of_digit(digit)));
+        let after = before.checked_sub(word.modulus() - added).unwrap_or_else(|| before + added);
+        weight + cost(after) - cost(before)
+    }
+
+    fn make(&mut self, change: Change) {
+        for index in 0..self.light.len() {
+            self.light[index].1 = self.weight_after(&self.light[index], change);
+            self.light[index].0.advance(change.0, change.1);
+        }
+        self.word.advance(change.0, change.1);
+        self.change = Some(change);
+    }
 }

@@ -2,14 +2,20 @@
 //!
 //! The depth of a word depends only on how many places of each class hold each digit.
 
-use douse_algebra::{Digits, Span, sort};
+use douse_algebra::{BitMatrix, Digits, Permutation, Span, sort};
 use rustc_hash::FxHashMap;
 
-use super::{Problem, flats};
+use super::Problem;
+use super::quotient::columns;
+use super::quotient::linear::Basis;
 use crate::run::Run;
 
-/// No code of more than 2 to this power words is gathered.
-const MOST_BITS: f64 = 22.0;
+/// No code of more than 2 to this power words is gathered, unless it is binary and short and its columns fit in a word.
+pub(super) const MOST_BITS: f64 = 22.0;
+const MOST_SHORT_PLACES: usize = 1 << 14;
+
+/// Growing flats among more classes takes too long, and few of them would lie in one.
+const MOST_CLASSES: usize = 1 << 13;
 
 /// Places between two looks at the stop signal.
 const POLL_EVERY: usize = 1 << 14;
@@ -25,7 +31,9 @@ pub(super) struct Classes {
 
 impl Classes {
     pub fn of(problem: &Problem, run: &Run) -> Option<Self> {
-        let span = (problem.code.size().log2() <= MOST_BITS).then(|| problem.span(run))??;
+        let is_short = problem.code.modulus() == 2 && problem.code.len() <= MOST_SHORT_PLACES;
+        let most_bits = if is_short { u64::BITS.into() } else { MOST_BITS };
+        let span = (problem.code.size().log2() <= most_bits).then(|| problem.span(run))??;
         run.reserve("the classes of places", 2 * size_of::<usize>() as u128 * span.len() as u128).ok()?;
         let mut by_column: FxHashMap<Vec<u8>, Vec<usize>> = FxHashMap::default();
         for place in 0..span.len() {
@@ -38,7 +46,7 @@ impl Classes {
         });
         let firsts: Vec<usize> = members.iter().map(|places| places[0]).collect();
         let classes = Self { span: at(span, &firsts, run)?, members, len: span.len() };
-        match flats::grow(&classes, 0) {
+        match classes.grow(0, 1, usize::MAX) {
             Some((order, _)) => classes.punctured(&order, run),
             None => Some(classes),
         }
@@ -50,6 +58,69 @@ impl Classes {
         sort::by_key(&mut kept, |&class| self.members[class].len().is_multiple_of(self.modulus()));
         let members = kept.iter().map(|&class| self.members[class].clone()).collect();
         Some(Self { members, span: at(&self.span, &kept, run)?, len: self.len })
+    }
+
+    /// The words of a binary code that are 0 on `flat`, at the other classes, some of which then merge.
+    pub fn shortened(&self, flat: &[usize], run: &Run) -> Option<Self> {
+        let (columns, mut basis) = (columns(self.span.as_bits()?), Basis::default());
+        basis.extend(flat.iter().map(|&class| columns[class]));
+        let (mut class_of, mut residues, mut members) = (FxHashMap::default(), Vec::new(), Vec::new());
+        for (&column, places) in columns.iter().zip(&self.members) {
+            let residue = basis.reduce(column).0;
+            if residue != 0 {
+                let class = *class_of.entry(residue).or_insert(members.len());
+                residues.resize(residues.len().max(class + 1), residue);
+                members.resize(residues.len(), Vec::new());
+                members[class].extend(places);
+            }
+        }
+        let rows = BitMatrix::from_fn(self.span.rows(), members.len(), |row, class| residues[class] >> row & 1 == 1);
+        Some(Self { members, span: run.limited(|limits| Span::from_bits(rows, limits)).ok()?, len: self.len })
+    }
+
+    /// The classes of a binary code in the order in which a flat takes them, and how many it has at each rank.
+    ///
+    /// A flat is the classes whose columns lie in some subspace. It grows from the class that `seed` picks, by the
+    /// column that brings most worth, to which less than `noise` is added.
+    pub fn grow(&self, seed: u64, noise: u64, most_rank: usize) -> Option<(Vec<usize>, Vec<usize>)> {
+        let mut residues = columns(self.span.as_bits().filter(|_| self.members.len() <= MOST_CLASSES)?);
+        let (mut order, mut ends, mut worths) = (Vec::new(), Vec::new(), FxHashMap::<u64, usize>::default());
+        let mut outside: Vec<usize> = (0..residues.len()).collect();
+        let mut next = Some(residues[seed.checked_rem(residues.len() as u64)? as usize]);
+        while let Some(column) = next.filter(|_| ends.len() < most_rank) {
+            residues.iter_mut().for_each(|residue| *residue = (*residue).min(*residue ^ column));
+            order.extend(outside.extract_if(.., |class| residues[*class] == 0));
+            ends.push(order.len());
+            worths.clear();
+            outside.iter().for_each(|&class| *worths.entry(residues[class]).or_default() += self.worth(&[class]));
+            let luck = |residue: u64| ((residue ^ seed).wrapping_mul(seed | 1) >> 32) % noise;
+            next = worths
+                .iter()
+                .map(|(&residue, &worth)| (worth as u64 + luck(residue), residue))
+                .max()
+                .map(|best| best.1);
+        }
+        Some((order, ends))
+    }
+
+    /// Classes of odd size count most, since they keep a depth furthest short of half the places.
+    pub fn worth(&self, classes: &[usize]) -> usize {
+        classes.iter().map(|&class| if self.members[class].len() % 2 == 1 { 4 } else { 1 }).sum()
+    }
+
+    /// Those of `symmetries` that take classes to classes of the same size, as they act on them.
+    pub fn permuted_by(&self, symmetries: &[Permutation]) -> Vec<Permutation> {
+        let mut class_of = vec![0; if symmetries.is_empty() { 0 } else { self.len }];
+        for (class, places) in (0..).zip(&self.members).filter(|_| !symmetries.is_empty()) {
+            places.iter().for_each(|&place| class_of[place] = class);
+        }
+        let induced = |symmetry: &Permutation| {
+            let image = |places: &Vec<usize>| {
+                Some(class_of[symmetry.image(places[0])]).filter(|&to| self.members[to as usize].len() == places.len())
+            };
+            Permutation::new(self.members.iter().map(image).collect::<Option<_>>()?)
+        };
+        symmetries.iter().filter_map(induced).collect()
     }
 
     pub fn modulus(&self) -> usize {

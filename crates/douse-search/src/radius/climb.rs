@@ -3,16 +3,19 @@
 //! A word's bias on a class is its zeros less its ones. The Walsh–Hadamard transform of the biases gives the weight of
 //! every word of the coset, so the depth of each word visited is exact. The search lowers the sum of the exponentials
 //! of that transform, which is a soft maximum, and one more transform says what each single flip would do to it.
+//! Given symmetries, most restarts keep the word symmetric under a random subgroup, and flip whole orbits.
 
 use std::ops::Range;
 
+use douse_algebra::Permutation;
+use douse_algebra::group::{self, Shuffler};
 use douse_algebra::random::{Generator, seeded};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 use rand::Rng;
 
 use super::Witness;
-use super::classes::Classes;
+use super::classes::{Classes, MOST_BITS};
 use super::quotient::columns;
 use crate::run::Run;
 
@@ -28,8 +31,8 @@ const POLL_EVERY: u64 = 1 << 19;
 /// Choosing a flip costs as much for each class as transforming this many entries.
 const ENTRIES_PER_CLASS: usize = 16;
 
-/// A restart lasts this many steps for each class.
-const STEPS_PER_CLASS: usize = 20;
+/// A restart lasts this many steps for each orbit.
+const STEPS_PER_ORBIT: usize = 20;
 
 /// The sharpness of the soft maximum, in bits for each standard deviation of the transform, is drawn from here.
 const SHARPNESS: Range<f32> = 3.0..14.0;
@@ -42,17 +45,32 @@ pub(super) struct Climber<'a> {
     columns: Vec<(usize, Vector)>,
     random: Generator,
     table: Vec<Vector>,
+    symmetries: Option<Shuffler>,
 }
 
 impl<'a> Climber<'a> {
+    pub fn suits(classes: &Classes) -> bool {
+        classes.modulus() == 2 && classes.places() <= MOST_PLACES && classes.span.rows() as f64 <= MOST_BITS
+    }
+
     pub fn new(classes: &'a Classes, seed: u64) -> Option<Self> {
-        let rows = classes.span.as_bits().filter(|_| classes.places() <= MOST_PLACES)?;
+        let rows = classes.span.as_bits().filter(|_| Self::suits(classes))?;
         let split = |column: usize| {
             (column / LANES, std::array::from_fn(|lane| 1.0 - 2.0 * ((lane & column).count_ones() % 2) as f32))
         };
         let columns = columns(rows).into_iter().map(|column| split(column as usize)).collect();
         let table = vec![[0.0; LANES]; (1usize << rows.rows()).div_ceil(LANES)];
-        Some(Self { classes, columns, random: seeded(seed), table })
+        Some(Self { classes, columns, random: seeded(seed), table, symmetries: None })
+    }
+
+    /// Lets it use the group that these permutations of the classes make.
+    pub fn with_symmetries(mut self, generators: &[Permutation]) -> Self {
+        self.symmetries = Some(Shuffler::new(self.columns.len(), generators, self.random.random()));
+        self
+    }
+
+    pub fn effort_of_a_step(&self) -> u64 {
+        (LANES * self.table.len() + ENTRIES_PER_CLASS * (self.columns.len() + LANES)) as u64
     }
 
     /// The deepest word found by the time that it reaches `ceiling`, transforms `effort` entries, or is stopped.
@@ -63,18 +81,25 @@ impl<'a> Climber<'a> {
         let mut slopes = vec![0.0; sizes.len()];
         loop {
             let sharpness = self.random.random_range(SHARPNESS) / deviation;
-            let tenure = self.random.random_range(1..=1 + sizes.len().isqrt() as u32 / 2);
-            let mut biases: Vec<f32> =
-                sizes.iter().map(|size| if self.random.random() { size % 2.0 } else { -size % 2.0 }).collect();
+            let subgroup = self.symmetries.as_mut().map_or(Vec::new(), |shuffler| {
+                (0..self.random.random_range(1..8u32).ilog2()).map(|_| shuffler.draw()).collect()
+            });
+            let orbits = group::orbits(sizes.len(), &subgroup);
+            let tenure = self.random.random_range(1..=1 + orbits.len().isqrt() as u32 / 2);
+            let mut biases = vec![0.0; sizes.len()];
+            for orbit in &orbits {
+                let sign = if self.random.random() { 1.0 } else { -1.0 };
+                orbit.iter().for_each(|&class| biases[class] = sign * sizes[class] % 2.0);
+            }
             let mut free_from = vec![0; sizes.len()];
-            for step in 0..STEPS_PER_CLASS * sizes.len() {
+            for step in 0..STEPS_PER_ORBIT * orbits.len() {
                 let peak = dispatch!(run.level, simd => self.find_slopes(simd, &biases, sharpness, &mut slopes));
                 let depth = (self.classes.places() as i64 - peak as i64) as u64 / 2;
                 if best.as_ref().is_none_or(|best| depth > best.depth) {
                     let word = self.classes.word(|class, _| (sizes[class] - biases[class]) as usize / 2);
                     best = Some(Witness { word, depth });
                 }
-                work += (LANES * self.table.len() + ENTRIES_PER_CLASS * (sizes.len() + LANES)) as u64;
+                work += self.effort_of_a_step();
                 let is_due = work >= polled + POLL_EVERY;
                 if depth >= ceiling || work >= effort || is_due && run.should_stop() {
                     return best;
@@ -82,13 +107,13 @@ impl<'a> Climber<'a> {
                     polled = work;
                 }
 
-                let free = (0..sizes.len()).filter(|&class| free_from[class] <= step);
-                let flips = free.flat_map(|class| [(class, 2.0f32), (class, -2.0)]);
-                let allowed = flips.filter(|&(class, change)| (biases[class] + change).abs() <= sizes[class]);
-                let rise = |&(class, change): &(usize, f32)| change * slopes[class];
-                if let Some((class, change)) = allowed.min_by(|left, right| rise(left).total_cmp(&rise(right))) {
-                    biases[class] += change;
-                    free_from[class] = step + 2 + self.random.random_range(0..=tenure) as usize;
+                let free = orbits.iter().filter(|orbit| free_from[orbit[0]] <= step);
+                let flips = free.flat_map(|orbit| [(orbit, 2.0f32), (orbit, -2.0)]);
+                let allowed = flips.filter(|&(orbit, change)| (biases[orbit[0]] + change).abs() <= sizes[orbit[0]]);
+                let rise = |&(orbit, change): &(&Vec<usize>, f32)| change * slopes[orbit[0]];
+                if let Some((orbit, change)) = allowed.min_by(|left, right| rise(left).total_cmp(&rise(right))) {
+                    orbit.iter().for_each(|&class| biases[class] += change);
+                    free_from[orbit[0]] = step + 2 + self.random.random_range(0..=tenure) as usize;
                 }
             }
         }

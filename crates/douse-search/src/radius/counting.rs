@@ -196,6 +196,10 @@ impl Census for Counter<'_> {
         self.order.iter().map(filling).sum::<usize>() as f64 + self.classes.word_count() * per_word as f64
     }
 
+    fn is_divided(&self) -> bool {
+        true
+    }
+
     fn take(&self, problem: &Problem, run: &Run) -> Counted {
         let mut factorials = vec![BigUint::from(1u8)];
         let largest = self.classes.members.iter().map(Vec::len).max().unwrap_or(0);

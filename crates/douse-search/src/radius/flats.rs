@@ -1,90 +1,106 @@
 //! Lowers the upper bound of a binary code that is too large for one integer programme.
 //!
-//! A flat is the set of classes whose columns lie in some subspace. Among the words that agree on a flat, every
-//! other place is 1 in exactly half. So the radius is at most that of the code on the flat, plus half of the other
-//! places. Flats that are dense in classes of odd size fall furthest short of half, and are grown greedily.
+//! A flat is the set of classes whose columns lie in some subspace. Settle a flat as well as the code can, and the
+//! words that are 0 on it are left for the other places, as a code of lower rank. So the radius is at most the sum of
+//! the radii of a chain of flats, each of the code that the earlier ones leave. Chains are judged by local search,
+//! and the programme then proves what it can of the best. Each round allows larger flats.
 
-use std::collections::BTreeMap;
+use douse_algebra::random::{Generator, seeded};
+use rand::Rng;
 
 use super::branching;
 use super::classes::Classes;
 use super::climb::Climber;
 use super::quotient::columns;
-use super::quotient::linear::Basis;
 use crate::Cost;
 use crate::run::{Finding, Run};
 
-/// The dimensions of the flats that are tried.
-const DIMENSIONS: std::ops::RangeInclusive<usize> = 4..=10;
+/// The greatest rank and worth of a flat in each round, which decide how long its programme takes.
+const ROUNDS: [(usize, usize); 8] = [(4, 64), (5, 96), (6, 128), (6, 176), (7, 224), (8, 288), (9, 352), (10, 512)];
 
-/// The classes that flats are grown from.
-const SEEDS: usize = 64;
+/// The chains that a round tries.
+const CHAINS: usize = 200;
 
-/// The entries transformed to find a deep word on a flat, past which its bound cannot fall.
-const CLIMB_EFFORT: u64 = 1 << 23;
+/// The steps of the search for a deep word on a flat, past which its bound cannot fall.
+const CLIMB_STEPS: u64 = 1 << 11;
 
-/// Growing flats among more classes takes too long, and few of them would lie in one.
-const MOST_CLASSES: usize = 1 << 12;
+struct Link {
+    flat: Classes,
+    /// The depth of a word on the flat.
+    hope: u64,
+    /// The code that is left for the later links.
+    left: Classes,
+}
 
-/// The best upper bound below `ceiling` that flats give before the run stops or the bound falls to `floor`.
-pub(super) fn ceiling(classes: &Classes, floor: u64, ceiling: u64, run: &Run) -> Option<u64> {
-    let mut hopes = Vec::new();
-    for flat in densest(classes, run)? {
-        let Some(flat) = classes.punctured(&flat, run).filter(branching::applies) else { continue };
-        let half_of_rest = (classes.places() - flat.places()) as u64 / 2;
-        let reached = Climber::new(&flat, 0)?.search(u64::MAX, CLIMB_EFFORT, run)?.depth;
-        hopes.push((flat, half_of_rest, floor.max(half_of_rest + reached)));
-    }
-    let mut best = ceiling;
-    for (index, (flat, half_of_rest, hope)) in hopes.iter().enumerate() {
-        if best <= *hope || run.should_stop() {
-            continue;
+fn hope(links: &[Link]) -> u64 {
+    links.iter().map(|link| link.hope).sum()
+}
+
+/// Gives `found` each bound below `ceiling` that is proven, until it says that it has had enough.
+pub(super) fn lower(classes: &Classes, mut ceiling: u64, run: &Run, found: &mut dyn FnMut(u64) -> bool) -> Option<()> {
+    let (mut chain, mut random) = (Vec::new(), seeded(0));
+    for most in ROUNDS {
+        run.watch.progress("lowering the bound", 0, 0);
+        improve(&mut chain, classes, most, &mut random, run)?;
+        let mut bounds: Vec<u64> = chain.iter().map(|link| link.flat.places() as u64 / 2).collect();
+        while hope(&chain) < ceiling {
+            let sum = bounds.iter().sum();
+            if sum < ceiling {
+                ceiling = sum;
+                found(sum).then_some(())?;
+                continue;
+            }
+            // The further a flat's bound is from its hope, the sooner it is lowered.
+            let index = (0..chain.len()).max_by_key(|&index| bounds[index] - chain[index].hope)?;
+            match reaches(&chain[index].flat, bounds[index], run)? {
+                true => chain[index].hope = bounds[index],
+                false => bounds[index] -= 1,
+            }
         }
-        let programme = branching::programme(flat, Cost::Sum, flat.places() as u64, run);
-        while best > *hope && !run.should_stop() {
-            let depth = best - half_of_rest;
-            let just_short = Finding::new(1 - depth as i64, Vec::new());
-            let swept = programme.sweep(&format!("flat {index} at {depth}"), just_short.clone(), &|_| Vec::new(), run);
-            if !swept.complete || swept.best != Some(just_short) {
+    }
+    Some(())
+}
+
+/// Grows the chain anew from one link or another, and keeps it unless it promises less.
+fn improve(
+    chain: &mut Vec<Link>,
+    classes: &Classes,
+    (most_rank, most_worth): (usize, usize),
+    random: &mut Generator,
+    run: &Run,
+) -> Option<()> {
+    for _ in 0..CHAINS {
+        let kept = random.random_range(0..chain.len().max(2) as u64 - 1) as usize;
+        let mut tail: Vec<Link> = Vec::new();
+        loop {
+            let left = tail.last().or(chain[..kept].last()).map_or(classes, |link| &link.left);
+            if left.members.is_empty() {
                 break;
             }
-            best -= 1;
+            let rank = most_rank - random.random_range(0..3u32) as usize * usize::from(left.span.rows() > most_rank);
+            let (order, ends) = left.grow(random.random(), random.random_range(1..12), rank)?;
+            let flat = &order[..ends.into_iter().rfind(|&end| left.worth(&order[..end]) <= most_worth)?];
+            let (flat, left) = (left.punctured(flat, run)?, left.shortened(flat, run)?);
+            let mut climber = Climber::new(&flat, 0).filter(|_| branching::applies(&flat) && !run.should_stop())?;
+            let hope = climber.search(flat.places() as u64 / 2, CLIMB_STEPS * climber.effort_of_a_step(), run)?.depth;
+            tail.push(Link { flat, hope, left });
+        }
+        if chain.is_empty() || hope(&tail) <= hope(&chain[kept..]) {
+            chain.truncate(kept);
+            chain.append(&mut tail);
         }
     }
-    (best < ceiling).then_some(best)
+    (!run.should_stop()).then_some(())
 }
 
-/// For each dimension, the flat that was found with the most odd classes.
-fn densest(classes: &Classes, run: &Run) -> Option<Vec<Vec<usize>>> {
-    let worth = |flat: &[usize]| flat.iter().map(|&class| worth(classes, class)).sum::<usize>();
-    let mut best = vec![Vec::new(); DIMENSIONS.end() + 1];
-    for seed in 0..SEEDS {
-        let (order, ends) = grow(classes, seed * classes.members.len() / SEEDS)?;
-        for (best, end) in best.iter_mut().zip(ends).filter(|(best, end)| worth(&order[..*end]) > worth(best)) {
-            *best = order[..end].to_vec();
-        }
-        (!run.should_stop()).then_some(())?;
-    }
-    Some(best.drain(DIMENSIONS).filter(|flat| (1..classes.members.len()).contains(&flat.len())).collect())
-}
-
-fn worth(classes: &Classes, class: usize) -> usize {
-    if classes.members[class].len() % 2 == 1 { 4 } else { 1 }
-}
-
-/// The classes in the order in which a flat that grows from `seed` takes them, and how many it has in each dimension.
-pub(super) fn grow(classes: &Classes, seed: usize) -> Option<(Vec<usize>, Vec<usize>)> {
-    let columns = columns(classes.span.as_bits().filter(|_| classes.members.len() <= MOST_CLASSES)?);
-    let (mut basis, mut order, mut ends) = (Basis::default(), Vec::new(), vec![0]);
-    let (mut outside, mut next): (Vec<usize>, _) = ((0..columns.len()).collect(), Some(columns[seed]));
-    while let Some(column) = next {
-        basis.insert(column);
-        let residue = |class: usize| basis.reduce(columns[class]).0;
-        order.extend(outside.extract_if(.., |class| residue(*class) == 0));
-        ends.push(order.len());
-        let mut cosets: BTreeMap<u64, usize> = BTreeMap::new();
-        outside.iter().for_each(|&class| *cosets.entry(residue(class)).or_default() += worth(classes, class));
-        next = cosets.into_iter().max_by_key(|&(_, worth)| worth).map(|(residue, _)| residue);
-    }
-    Some((order, ends))
+/// Whether some word on `flat` is this deep, unless the search is stopped.
+fn reaches(flat: &Classes, depth: u64, run: &Run) -> Option<bool> {
+    // The stage is named by the flat itself, so saved work never rests on a local search going the same way again.
+    let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let sizes = flat.members.iter().map(|places| places.len() as u64);
+    let name = columns(flat.span.as_bits()?).into_iter().chain(sizes).fold(0, mix);
+    let programme = branching::programme(flat, Cost::Sum, depth, run);
+    let just_short = Finding::new(1 - depth as i64, Vec::new());
+    let swept = programme.sweep(&format!("flat {name} at {depth}"), just_short.clone(), &|_| Vec::new(), run);
+    swept.complete.then(|| swept.best != Some(just_short))
 }

@@ -7,15 +7,18 @@ mod ascent;
 mod automorphisms;
 mod branching;
 mod ceiling;
+mod chain;
 mod classes;
 mod climb;
 mod counting;
 mod distribution;
 mod flats;
+mod patchwork;
 mod planner;
 pub(crate) mod programme;
 mod quotient;
 pub(crate) mod slice;
+mod spectrum;
 mod syndromes;
 mod tally;
 #[cfg(test)]

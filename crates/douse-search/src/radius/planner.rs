@@ -7,15 +7,16 @@ use std::sync::Arc;
 
 use douse_algebra::Refusal;
 
+use super::ascent::Ascent;
 use super::ceiling::{self, Ceiling};
-use super::classes::Classes;
+use super::classes::{Classes, MOST_BITS};
 use super::climb::Climber;
 use super::counting::Counter;
 use super::quotient::Splitting;
 use super::slice::Slice;
 use super::syndromes::Table;
-use super::tally::{Census, Counted};
-use super::{Problem, Witness, ascent, branching, flats};
+use super::tally::{self, Census, Counted};
+use super::{Problem, Witness, branching, chain, flats, patchwork, spectrum};
 use crate::nearest::Finder;
 use crate::run::{Finding, Run, Share};
 use crate::{Deepest, Evidence, Proof};
@@ -24,6 +25,17 @@ pub(super) const BOUNDS: &str = "bounds";
 
 /// The stage that keeps the deepest word, with its depth negated for a score.
 const STAGE: &str = "deepest";
+
+/// The stage that keeps the least bound from a chain of blocks.
+const CHAIN_STAGE: &str = "ceiling";
+
+const LOOKING: &str = "looking for a harder board";
+
+/// The ranks of the flats of each patchwork.
+const PATCH_RANKS: [usize; 5] = [12, 14, 16, 18, 20];
+
+/// The steps of the ascent between two saves.
+const ASCENT_STEPS: u64 = 32;
 
 /// A census of fewer nominal seconds is neither divided nor recorded.
 const QUICK_SECONDS: f64 = 0.02;
@@ -39,6 +51,9 @@ const FIRST_EFFORT: u64 = 1 << 23;
 
 /// The share of the time in which a first word of a large code is weighed, in case the exact method is stopped.
 const FIRST_SHARE: f64 = 0.02;
+
+/// The most that goes to building a word from the cycles of its symmetries.
+const SPECTRUM_SHARE: f64 = 0.3;
 
 /// Without a time limit, the nominal seconds of the work that never ends by itself.
 const OPEN_SECONDS: f64 = 60.0;
@@ -81,12 +96,17 @@ pub(super) fn solve(problem: &Problem, run: &Run) -> Result<Deepest, Refusal> {
     let is_wanted = |census: &&dyn Census| {
         let is_rival =
             programme.is_none_or(|classes| census.seconds() <= classes.word_count() * CENSUS_SECONDS_PER_WORD);
-        run.method.is_some()
-            || run.affords(census.seconds()) && (problem.distribution || progress.is_open() && is_rival)
+        // A checkpoint keeps nothing of a table that is cut short, so that must fit in the time left.
+        let is_kept = census.is_divided() || run.share != Share::Whole || run.recalled(tally::STAGE).is_some();
+        let is_affordable = if is_kept { run.affords(census.seconds()) } else { run.aside().affords(census.seconds()) };
+        run.method.is_some() || is_affordable && (problem.distribution || progress.is_open() && is_rival)
     };
     let mut method = BOUNDS;
     if let Some(census) = census.filter(is_wanted) {
         method = census.name();
+        if run.ledger.is_some() && !census.is_divided() && census.seconds() > OPEN_SECONDS {
+            run.watch.notice(&format!("the method {method} saves its work only when it ends, and is not divided"));
+        }
         let counted = census.take(problem, run);
         progress.keep(counted.deepest.clone(), run);
         if let Some(found) = finished(problem, method, counted, run) {
@@ -161,15 +181,20 @@ impl<'a> Progress<'a> {
         let best = Witness::shallowest(problem.code);
         let mut progress = Self { problem, classes, best, ceiling: ceiling::best(problem, run) };
         progress.keep_finding(run.recalled(STAGE), run);
+        if let Some(recalled) = run.recalled(CHAIN_STAGE) {
+            progress.keep_chain(recalled.score as u64, run);
+        }
         let found = match classes.and_then(|classes| Climber::new(classes, 0)) {
             Some(mut climber) => climber.search(progress.ceiling.depth, FIRST_EFFORT, run),
             None if digit_bits(problem) <= LEADER_BITS => {
                 let steps = (FIRST_EFFORT as f64 / digit_bits(problem).exp2()).min(1e3) as u64;
-                ascent::search(problem, progress.ceiling.depth, steps, 0, &run.aside())
+                Ascent::new(problem, None, 0).search(progress.ceiling.depth, 1 + steps, &run.aside())
             }
             None => {
+                let slice = Slice::ending(run, SPECTRUM_SHARE, OPEN_SECONDS);
+                progress.keep(spectrum::search(problem, &Run { watch: &slice, ..run.aside() }), run);
                 let slice = Slice::ending(run, FIRST_SHARE, OPEN_SECONDS);
-                ascent::search(problem, progress.ceiling.depth, 0, 0, &Run { watch: &slice, ..run.aside() })
+                Ascent::new(problem, None, 0).search(progress.ceiling.depth, 1, &Run { watch: &slice, ..run.aside() })
             }
         };
         progress.keep(found, run);
@@ -217,36 +242,76 @@ impl<'a> Progress<'a> {
         self.keep_finding(swept.best, run) && swept.complete
     }
 
-    /// Spends a fraction of the time left on a deeper word and a lower ceiling. Shards spend none.
+    /// Spends a fraction of the time left on a lower ceiling and a deeper word. Shards spend none.
     fn narrow(&mut self, fraction: f64, run: &Run) {
         if run.share != Share::Whole || !self.is_open() || run.should_stop() {
             return;
         }
         let slice = Slice::ending(run, fraction, OPEN_SECONDS);
         let run = &Run { watch: &slice, ..run.clone() };
-        if let Some(classes) = self.classes {
-            let half = Slice::of_time_left(run, 0.5);
-            let depth =
-                flats::ceiling(classes, self.best.depth, self.ceiling.depth, &Run { watch: &half, ..run.clone() });
-            if let Some(depth) = depth {
-                self.ceiling =
-                    Ceiling { depth, reason: "a search on some of the places and the mean weight of the rest".into() };
+        let (problem, classes) = (self.problem, self.classes);
+        let slice = Slice::of_time_left(run, if classes.is_some() { 0.1 } else { 0.8 });
+        chain::lower(problem, &Run { watch: &slice, ..run.clone() }, &mut |depth| self.keep_chain(depth, run));
+        if let Some(classes) = classes.filter(|_| self.is_open()) {
+            let slice = Slice::of_time_left(run, if classes.span.rows() as f64 <= MOST_BITS { 0.5 } else { 0.2 });
+            let sliced = &Run { watch: &slice, ..run.clone() };
+            flats::lower(classes, self.ceiling.depth, sliced, &mut |depth| self.keep_chain(depth, run));
+        }
+        // A resumed run starts from other seeds.
+        let seed = self.best.word.iter().fold(1, |seed: u64, digit| seed.wrapping_mul(257) ^ u64::from(digit));
+        if self.climb(seed, run).is_none() {
+            self.ascend(seed, run);
+        }
+    }
+
+    /// Keeps a bound from a chain of blocks, and says whether the bounds still differ.
+    fn keep_chain(&mut self, depth: u64, run: &Run) -> bool {
+        if (self.best.depth..self.ceiling.depth).contains(&depth) {
+            self.ceiling = Ceiling { depth, reason: "searches on one block of places after another".into() };
+            run.remember(CHAIN_STAGE, Finding::new(depth as i64, Vec::new()));
+        }
+        self.is_open()
+    }
+
+    /// Searches in short rounds, so that a checkpoint keeps what they find. Gives `None` if the code does not suit.
+    fn climb(&mut self, mut seed: u64, run: &Run) -> Option<()> {
+        let (classes, ceiling) = (self.classes.filter(|classes| Climber::suits(classes))?, self.ceiling.depth);
+        let symmetries = classes.permuted_by(&(self.problem.generators)());
+        while self.is_open() && !run.should_stop() {
+            run.watch.progress(LOOKING, 0, 0);
+            let climb = |thread: usize| {
+                let mut climber = Climber::new(classes, seed ^ thread as u64)?.with_symmetries(&symmetries);
+                climber.search(ceiling, FIRST_EFFORT << 8, run)
+            };
+            run.on_each_thread(climb).into_iter().for_each(|found| self.keep(found, run));
+            seed = seed.wrapping_add(1 << 32);
+        }
+        Some(())
+    }
+
+    /// Tries patchworks of larger flats while they improve, and then goes on from the best word in short rounds.
+    fn ascend(&mut self, seed: u64, run: &Run) {
+        let (problem, ceiling) = (self.problem, self.ceiling.depth);
+        run.watch.progress(LOOKING, 0, 0);
+        let slice = Slice::of_time_left(run, 0.6);
+        let sliced = &Run { watch: &slice, ..run.aside() };
+        let mut last = 0;
+        for rank in PATCH_RANKS {
+            let classes = self.classes.filter(|_| self.is_open());
+            let Some(found) = classes.and_then(|classes| patchwork::search(classes, rank, seed, sliced)) else { break };
+            let is_worse = found.depth < std::mem::replace(&mut last, found.depth);
+            self.keep(Ascent::new(problem, Some(found), seed).search(ceiling, 1, sliced), run);
+            if is_worse {
+                break;
             }
         }
-        // Short rounds let a checkpoint keep what they find. A resumed run starts from other seeds.
-        let (problem, classes, ceiling) = (self.problem, self.classes, self.ceiling.depth);
-        let mut seed = self.best.word.iter().fold(1, |seed: u64, digit| seed.wrapping_mul(257) ^ u64::from(digit));
+        let mut ascent = Ascent::new(problem, Some(self.best.clone()).filter(|best| best.depth > 0), seed);
         while self.is_open() && !run.should_stop() {
-            run.watch.progress("looking for a harder board", 0, 0);
-            let climb =
-                |thread: usize| Climber::new(classes?, seed ^ thread as u64)?.search(ceiling, FIRST_EFFORT << 8, run);
-            let mut found: Vec<Witness> = run.on_each_thread(climb).into_iter().flatten().collect();
-            if found.is_empty() {
-                found.extend(ascent::search(problem, ceiling, 100 * problem.code.len() as u64, seed, &run.aside()));
-            }
-            let Some(deepest) = found.into_iter().max_by_key(|found| found.depth) else { break };
-            self.keep(Some(deepest), run);
-            seed = seed.wrapping_add(1 << 32);
+            run.watch.progress(LOOKING, 0, 0);
+            let Some(found) = ascent.search(ceiling, ASCENT_STEPS, &run.aside()) else { break };
+            // Its word is the lightest that is known in its coset, so it is the better one to show.
+            self.best = found;
+            self.keep(None, run);
         }
     }
 }

@@ -5,6 +5,9 @@ use num_bigint::BigUint;
 use super::{Problem, Witness};
 use crate::run::{Cut, Finding, Run};
 
+/// The stage that a census keeps its tallies in.
+pub(super) const STAGE: &str = "distribution";
+
 /// How many of the things counted lie at each depth, and one of the deepest.
 pub(super) struct Tally {
     pub counts: Vec<BigUint>,
@@ -21,6 +24,11 @@ pub(super) trait Census {
 
     /// The most memory that it takes.
     fn bytes(&self) -> f64;
+
+    /// Whether its work is cut into units, which a checkpoint saves and shards divide.
+    fn is_divided(&self) -> bool {
+        false
+    }
 
     /// Does this run's share of the work.
     fn take(&self, problem: &Problem, run: &Run) -> Counted;
@@ -52,7 +60,7 @@ pub(super) fn sweep(
         let witness = (!tally.deepest.depth).to_be_bytes().into_iter().chain(tally.deepest.word.iter()).collect();
         Finding { score: 0, witness, counts: tally.counts.iter().flat_map(padded).map(u128::from).collect() }
     };
-    let cut = Cut { stage: "distribution", recipe, task: "counting", units, divided: true };
+    let cut = Cut { stage: STAGE, recipe, task: "counting", units, divided: true };
     let swept =
         run.sweep(cut, None, || (), |(), unit| work(unit.index).map(|tally| unit.report(finding(tally))).is_some());
 

@@ -3,7 +3,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use douse_algebra::random::seeded;
 use douse_algebra::space::Space;
-use douse_algebra::{Limits, Wiring, simd};
+use douse_algebra::{BitMatrix, Limits, Wiring, group, simd};
+use rand::Rng;
 
 use super::*;
 use crate::nearest::Finder;
@@ -68,6 +69,37 @@ impl Case {
             generators: moves.into_iter().flat_map(both_ways).collect(),
             ..Self::of_rows(2, len, lines, Code::from_generators)
         }
+    }
+
+    /// A binary code with a random column at each place, some of them equal and none 0.
+    fn random(rows: usize, len: usize, seed: u64) -> Self {
+        let mut random = seeded(seed);
+        let columns = Vec::from_iter((0..len).map(|_| random.random_range(1..1u32 << rows)));
+        let column = |place: usize| columns[place - usize::from(place % 7 == 6)];
+        let row = |row| (0..len).filter(|&place| column(place) >> row & 1 == 1).collect();
+        Self::of_rows(2, len, (0..rows).map(row), Code::from_generators)
+    }
+
+    fn problem(&self) -> Problem<'_> {
+        Problem { code: &self.code, cost: self.cost, generators: &Vec::new, distribution: false }
+    }
+
+    fn rows(&self) -> &BitMatrix {
+        self.code.generators(&Limits::PLAIN).unwrap().as_bits().unwrap()
+    }
+
+    fn radius(&self) -> u64 {
+        self.distribution(&forced("syndromes")).len() as u64 - 1
+    }
+
+    /// The least weight in the coset of `word`, from weighing all of it.
+    fn plain_depth(&self, word: &Digits) -> u64 {
+        let mut least = u64::MAX;
+        self.code.generators(&Limits::PLAIN).unwrap().each_in_coset(word, &mut |word| {
+            least = least.min(self.cost.of(word));
+            true
+        });
+        least
     }
 
     /// Asks for the deepest coset, and checks the witness if the code is small enough.
@@ -254,7 +286,7 @@ fn checkpoints_and_shards_give_the_whole_answer() {
 }
 
 #[test]
-fn automorphisms_and_flats_keep_the_radius() {
+fn automorphisms_keep_the_radius() {
     // Cyclic codes have many automorphisms, and repeating their places gives classes of more than one.
     for (period, taps, repeats) in [
         (15, 0b1_1101_0001u32, 1),
@@ -266,20 +298,100 @@ fn automorphisms_and_flats_keep_the_radius() {
         let row =
             |shift: usize| (0..period * repeats).filter(|place| taps >> ((place + shift) % period) & 1 == 1).collect();
         let case = Case::of_rows(2, period * repeats, (0..period).map(row), Code::from_generators);
-        let radius = case.distribution(&forced("syndromes")).len() as u64 - 1;
+        let radius = case.radius();
         let run = Run::new(&());
-        let problem = Problem { code: &case.code, cost: case.cost, generators: &Vec::new, distribution: false };
-        let classes = classes::Classes::of(&problem, &run).unwrap();
+        let classes = classes::Classes::of(&case.problem(), &run).unwrap();
         let len = case.code.len() as u64;
         let programme = branching::programme(&classes, case.cost, len, &run);
         assert!(!programme.sides.changes.is_empty());
         assert_eq!(programme.attempt(0, u64::MAX, &run).best.unwrap().0, radius as i64);
-        assert!(flats::ceiling(&classes, 0, len / 2, &run).is_none_or(|ceiling| ceiling >= radius));
     }
 }
 
 #[test]
-fn the_planes_of_order_16_get_bounds_from_moments_and_from_counting() {
+fn chains_and_patchworks_enclose_the_radius() {
+    let (run, mut gains) = (Run::new(&()), 0);
+    for seed in 0..40 {
+        let rows = 5 + seed as usize % 7;
+        let case = Case::random(rows, rows + 10 + seed as usize % 6, seed);
+        let (problem, radius, len) = (case.problem(), case.radius(), case.code.len());
+        let span = chain::ordered(case.rows(), &mut seeded(seed), &run).unwrap();
+        let sums = [0, 4, 8, len].map(|checks| chain::sum_of_blocks(&problem, &span, checks, &run).unwrap());
+        assert!(sums.is_sorted_by(|looser, tighter| looser >= tighter) && sums[3] == radius, "{seed}");
+        gains += sums[0] - sums[2];
+
+        let classes = classes::Classes::of(&problem, &run).unwrap();
+        let patched = patchwork::search(&classes, 3, seed, &run).unwrap();
+        assert!(patched.depth <= case.plain_depth(&patched.word), "{seed}");
+        let mut bounds = Vec::new();
+        if seed % 5 == 0 {
+            flats::lower(&classes, len as u64, &run, &mut |bound| {
+                bounds.push(bound);
+                bound > radius
+            });
+            assert_eq!(bounds.last(), Some(&radius), "{seed}");
+        }
+    }
+    assert!(gains > 0);
+}
+
+#[test]
+fn a_flat_and_the_code_that_it_leaves_bound_the_radius() {
+    let run = Run::new(&());
+    let radius = |classes: &classes::Classes| {
+        let programme = branching::programme(classes, Cost::Sum, classes.places() as u64, &run);
+        programme.attempt(0, u64::MAX, &run).best.unwrap().0 as u64
+    };
+    for seed in 0..40 {
+        let case = Case::random(6, 14 + seed as usize % 9, seed);
+        let classes = classes::Classes::of(&case.problem(), &run).unwrap();
+        let (flat, _) = classes.grow(seed, 5, 1 + seed as usize % 4).unwrap();
+        let (flat, left) = (classes.punctured(&flat, &run).unwrap(), classes.shortened(&flat, &run).unwrap());
+        assert_eq!((flat.places() + left.places(), flat.span.rows() + left.span.rows()), (classes.places(), 6));
+        assert!(radius(&flat) + radius(&left) >= case.radius(), "{seed}");
+    }
+}
+
+#[test]
+fn words_from_the_spectrum_are_as_deep_as_they_claim() {
+    let (mut random, mut exact) = (seeded(11), 0);
+    for round in 0..120 {
+        // The shifts of a word that has a few factors make a cyclic code. Any places past the period are not cyclic.
+        let period = [7, 9, 15, 17, 21, 31][round % 6];
+        let mut taps = random.random_range(1..1u64 << period);
+        for _ in 0..6 {
+            let turned = |shift: usize| (taps << shift | taps >> (period - shift)) % (1 << period);
+            let product = (0..4).fold(0, |sum, _| sum ^ turned(random.random_range(0..period)));
+            taps = if product == 0 { taps } else { product };
+        }
+        let extras = round / 6 % 3;
+        let row = |shift: usize| {
+            let cyclic = (0..period).filter(|place| taps >> ((place + shift) % period) & 1 == 1);
+            let extra = [taps.count_ones() % 2 == 1, shift.is_multiple_of(3)];
+            cyclic.chain((0..extras).filter(|&at| extra[at]).map(|at| period + at)).collect()
+        };
+        let case = Case::of_rows(2, period + extras, (0..period).map(row), Code::from_generators);
+        if let Some(found) = spectrum::along(case.rows(), &Vec::from_iter(0..period), &Run::new(&())) {
+            let finder = Finder::new(case.code.clone(), case.cost);
+            let depth = finder.any_lightest(&found.word, &Vec::new, &Run::new(&())).unwrap().weight;
+            assert!(found.depth <= depth, "{round}");
+            exact += u32::from(found.depth == depth && depth > 2);
+        }
+    }
+    assert!(exact >= 10, "{exact}");
+}
+
+#[test]
+fn a_checkpoint_keeps_both_bounds() {
+    let (case, ledger) = (Case::space(true, 2, 8), Mutex::default());
+    let bounds = |polls, ledger| case.bounds(&Run { watch: &stops_after(polls), ledger, ..forced("bounds") });
+    let (reached, unaided) = (bounds(4000, Some(&ledger)), bounds(200, None));
+    assert!(reached[0] == 16 && reached[1] < unaided[1], "{reached:?} {unaided:?}");
+    assert_eq!(bounds(200, Some(&ledger)), reached);
+}
+
+#[test]
+fn the_planes_of_order_16_get_bounds_from_moments_counting_and_the_spectrum() {
     for (affine, least, most) in [(false, 54, 99), (true, 49, 92)] {
         let case = Case::space(affine, 2, 16);
         let problem =
@@ -288,6 +400,7 @@ fn the_planes_of_order_16_get_bounds_from_moments_and_from_counting() {
             (ceiling::by_spheres(&case.code), ceiling::best(&problem, &Run::new(&())).depth),
             (Some(least), most)
         );
+        assert_eq!(spectrum::search(&problem, &Run::new(&())).unwrap().depth, 64);
     }
 }
 
@@ -299,11 +412,24 @@ fn the_planes_of_order_8_have_worst_cases_of_17_and_16() {
     assert_eq!(affine[13..], [62233920, 42336, 448, 7]);
 }
 
+/// A second route, by other orbits and other maps between the tables.
+#[test]
+#[ignore = "takes 2 minutes"]
+fn the_stabiliser_of_a_point_gives_the_planes_of_order_8_the_same_distributions() {
+    for affine in [false, true] {
+        let mut case = Case::space(affine, 2, 8);
+        let expected = case.distribution(&Run::new(&()));
+        let mut chain = group::stabilisers(case.code.len(), &case.generators, &Limits::PLAIN).unwrap();
+        case.generators = chain.swap_remove(1).generators;
+        assert_eq!(case.distribution(&forced("quotient")), expected);
+    }
+}
+
 #[test]
 #[ignore = "takes 3 minutes"]
 fn large_squares_are_proven_or_bounded() {
     assert_eq!(Case::square(2, 16).bounds(&Run::new(&())), [124; 2]);
-    for (side, least, most) in [(19, 163, 177), (23, 261, 266)] {
+    for (side, least, most) in [(19, 163, 174), (23, 261, 265)] {
         let [lower, upper] = Case::square(2, side).bounds(&Run::new(&()));
         assert!(least <= lower && upper <= most);
     }
