@@ -414,7 +414,7 @@ fn the_planes_of_order_8_have_worst_cases_of_17_and_16() {
 
 /// A second route, by other orbits and other maps between the tables.
 #[test]
-#[ignore = "takes 2 minutes"]
+#[ignore = "takes 30 s"]
 fn the_stabiliser_of_a_point_gives_the_planes_of_order_8_the_same_distributions() {
     for affine in [false, true] {
         let mut case = Case::space(affine, 2, 8);
