@@ -17,8 +17,8 @@ use crate::files::{Draft, checksum, fresh_tag};
 const FORMAT: &str = "douse checkpoint";
 const VERSION: u64 = 1;
 
-/// No checkpoint is longer, so a wrong file is refused before it is read whole.
-const MOST_BYTES: u64 = 1 << 30;
+/// No header is longer, so a wrong file is refused before it is read whole.
+const MOST_HEADER_BYTES: u64 = 1 << 12;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -72,7 +72,10 @@ impl Checkpoint {
                     return Err(in_use());
                 }
                 let mut bytes = Vec::new();
-                (&file).take(MOST_BYTES).read_to_end(&mut bytes).map_err(fail)?;
+                (&file).take(MOST_HEADER_BYTES).read_to_end(&mut bytes).map_err(fail)?;
+                if split(&bytes).is_some() {
+                    (&file).read_to_end(&mut bytes).map_err(fail)?;
+                }
                 let contents = parse(&bytes, &subject).map_err(at_file)?;
                 (file, contents.terms, contents.stages)
             }
@@ -119,11 +122,16 @@ fn was_replaced(_: &File, _: &Path) -> bool {
     false
 }
 
+/// The header and what follows it, if `bytes` start as a checkpoint does.
+fn split(bytes: &[u8]) -> Option<(Header, &[u8])> {
+    let (first, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len()));
+    serde_json::from_slice::<Header>(first).ok().filter(|header| header.format == FORMAT).map(|header| (header, body))
+}
+
 fn parse(bytes: &[u8], subject: &Subject) -> Result<Contents<Ledger, Vec<String>>> {
     let refuse = |reason: &str| Error::input(reason).with_help("it is left as it was; name another file, or remove it");
-    let (first, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len()));
-    let header = serde_json::from_slice::<Header>(first).ok().filter(|header| header.format == FORMAT);
-    let header = header.ok_or_else(|| refuse("this is not a douse checkpoint, or its first line is damaged"))?;
+    let (header, body) =
+        split(bytes).ok_or_else(|| refuse("this is not a douse checkpoint, or its first line is damaged"))?;
     if header.version != VERSION {
         return Err(refuse(&format!("this checkpoint has version {}, but this douse reads {VERSION}", header.version)));
     }
