@@ -241,8 +241,10 @@ impl Planner<'_> {
         if self.finder.syndromes(run)?.is_some() {
             self.apply(Method::Syndromes, share_of_time().unwrap_or(f64::INFINITY))?;
         }
-        if let Some(sets) = sets.filter(|_| !self.is_over()) {
-            let allowance = share_of_time().map_or(f64::INFINITY, |seconds| seconds * run.threads as f64);
+        let allowance = share_of_time().map_or(f64::INFINITY, |seconds| seconds * run.threads as f64);
+        // Quarters may have left a bound that the sets would never pass.
+        let to_catch_up = sets.as_ref().map(|sets| sets.seconds(self.prover.lower_bound().saturating_sub(1)));
+        if let Some(sets) = sets.filter(|_| !self.is_over() && to_catch_up < Some(allowance.min(HOPELESS_SECONDS))) {
             self.prover.begin(Method::InformationSets, allowance);
             sets.search(&mut self.prover);
         }

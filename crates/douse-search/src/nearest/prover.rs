@@ -188,6 +188,10 @@ impl<'a> Prover<'a> {
         self.best.score.max(0) as u64
     }
 
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
     fn merge(&mut self, finding: Finding) {
         let before = self.best.score;
         let mut best = Some(self.best.clone());

@@ -45,12 +45,12 @@ impl Source<'_> {
         }
         budget.spent += seconds;
         let run = if seconds >= LONG_SECONDS || budget.is_divided { budget.run.clone() } else { budget.run.aside() };
+        // What is listed ahead decides the cut, so it is planned. What is needed may take all the memory that there is.
         let planned = budget.run.planning_memory() / BYTES_PER_WORD;
         let ahead = wanted.ahead_bits.map(|bits| (planned / 2).clamp(1, 1 << bits.min(60)));
         let needed = wanted.below.min(self.weights.len + 1) as usize;
         let below = ahead.map_or(0, |ahead| likely_end(self.weights, ahead)).max(needed);
-        let [ahead, most] =
-            [ahead.unwrap_or(0), planned.min(run.memory / BYTES_PER_WORD)].map(|all| all / self.maps as u64);
+        let [ahead, most] = [ahead.unwrap_or(0), run.memory / BYTES_PER_WORD].map(|all| all / self.maps as u64);
         let tally = || Tally { counts: vec![0; below], total: 0, needed, ahead };
 
         // A unit's score is the weight below which it kept every word. Weights are found again, and so are not kept.
