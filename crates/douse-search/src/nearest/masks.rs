@@ -142,7 +142,7 @@ impl Tabulated {
     }
 
     #[inline(always)]
-    pub fn apply(&self, vector: u64) -> Mask {
-        self.0.iter().zip(vector.to_le_bytes()).fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
+    pub fn apply(&self, vector: impl Into<Mask>) -> Mask {
+        self.0.iter().zip(vector.into().to_le_bytes()).fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
     }
 }

@@ -5,7 +5,7 @@
 
 use super::QUARTERS;
 use crate::nearest::columns::Column;
-use crate::nearest::masks::Basis;
+use crate::nearest::masks::{Basis, Mask, Tabulated};
 
 /// The distances between the places of a quarter that are tried.
 const STRIDES: [usize; 6] = [2, 4, 8, 16, 32, 64];
@@ -28,12 +28,30 @@ fn index_of(columns: &[Column], place: usize) -> Option<usize> {
     columns.binary_search_by_key(&place, |column| column.place).ok()
 }
 
-fn holds(basis: &Basis, column: &Column) -> bool {
-    basis.split(column.mask).0 == 0
+/// A space that is asked about every column.
+struct Space {
+    basis: Basis,
+    rest: Tabulated,
+    chosen: Tabulated,
+}
+
+impl Space {
+    /// The span of `vectors`, which have `rank` bits.
+    fn new(rank: usize, vectors: &[Mask]) -> Self {
+        let mut basis = Basis::default();
+        vectors.iter().for_each(|&vector| _ = basis.insert(vector));
+        let (rests, chosen): (Vec<Mask>, Vec<Mask>) = (0..rank).map(|bit| basis.split(1 << bit)).unzip();
+        Self { basis, rest: Tabulated::new(&rests), chosen: Tabulated::new(&chosen) }
+    }
+
+    fn holds(&self, column: &Column) -> bool {
+        self.rest.apply(column.mask) == 0
+    }
 }
 
 /// The span of the columns at every `stride` places from `first`, as far as they seem to stay in one quarter.
-fn span_of_run(most_rank: usize, columns: &[Column], first: usize, stride: usize) -> Basis {
+fn span_of_run(rank: usize, columns: &[Column], first: usize, stride: usize) -> Space {
+    let most_rank = (rank / 2 + SPARE_RANK).min(rank.saturating_sub(1));
     let (mut run, mut idle) = (Basis::default(), 0);
     for index in (0..2 * most_rank).filter_map(|step| index_of(columns, first + step * stride)) {
         idle = if run.insert(columns[index].mask) { 0 } else { idle + 1 };
@@ -42,43 +60,38 @@ fn span_of_run(most_rank: usize, columns: &[Column], first: usize, stride: usize
         }
     }
     // A run that passes the end of a row enters another quarter. Its columns from there bring few others into the span.
-    let mut brought = vec![0; run.rank()];
-    for column in columns.iter().filter(|column| column.mask != 0) {
-        if let (0, chosen) = run.split(column.mask) {
-            brought[chosen.ilog2() as usize] += 1;
-        }
+    let (whole, mut brought) = (Space::new(rank, run.vectors()), vec![0; run.rank()]);
+    for column in columns.iter().filter(|column| column.mask != 0 && whole.holds(column)) {
+        brought[whole.chosen.apply(column.mask).ilog2() as usize] += 1;
     }
     let most = brought.iter().copied().max().unwrap_or(0);
     let peak = brought.iter().position(|&count| count == most).unwrap_or(0);
     let kept = peak + brought[peak..].iter().take_while(|&&count| count * 4 > most).count();
-    let mut basis = Basis::default();
-    run.vectors()[..kept].iter().for_each(|&vector| _ = basis.insert(vector));
-    basis
+    Space::new(rank, &run.vectors()[..kept])
 }
 
 fn with_stride(rank: usize, columns: &[Column], stride: usize) -> Option<[(Basis, Vec<Column>); QUARTERS]> {
-    let most_rank = (rank / 2 + SPARE_RANK).min(rank.saturating_sub(1));
-    let mut bases: Vec<Basis> = Vec::new();
+    let mut spaces: Vec<Space> = Vec::new();
     for seed in columns.iter().filter(|column| column.mask != 0) {
-        if !bases.iter().any(|basis| holds(basis, seed)) {
-            if bases.len() == QUARTERS {
+        if !spaces.iter().any(|space| space.holds(seed)) {
+            if spaces.len() == QUARTERS {
                 return None;
             }
-            bases.push(span_of_run(most_rank, columns, seed.place, stride));
+            spaces.push(span_of_run(rank, columns, seed.place, stride));
         }
     }
 
-    let mut found = <[Basis; QUARTERS]>::try_from(bases).ok()?.map(|basis| (basis, Vec::new()));
+    let mut found = <[Space; QUARTERS]>::try_from(spaces).ok()?.map(|space| (space, Vec::new()));
     for column in columns.iter().filter(|column| column.mask != 0) {
         let neighbours = (1..=NEIGHBOURS).flat_map(|step| {
             [column.place.checked_sub(step * stride), Some(column.place + step * stride)]
                 .map(|place| index_of(columns, place?))
         });
-        let votes = |basis: &Basis| neighbours.clone().flatten().filter(|&index| holds(basis, &columns[index])).count();
-        let homes = found.iter_mut().filter(|(basis, _)| holds(basis, column));
-        let (basis, members) =
+        let votes = |space: &Space| neighbours.clone().flatten().filter(|&index| space.holds(&columns[index])).count();
+        let homes = found.iter_mut().filter(|(space, _)| space.holds(column));
+        let (space, members) =
             homes.reduce(|kept, other| if votes(&other.0) > votes(&kept.0) { other } else { kept })?;
-        members.push(Column { mask: basis.split(column.mask).1, ..*column });
+        members.push(Column { mask: space.chosen.apply(column.mask), ..*column });
     }
-    Some(found)
+    Some(found.map(|(space, members)| (space.basis, members)))
 }
