@@ -11,7 +11,7 @@ transform, whose work divides evenly.
 import subprocess
 import sys
 import tempfile
-import time
+import timeit
 from pathlib import Path
 
 import numpy as np
@@ -20,13 +20,12 @@ from distributed import Client, LocalCluster
 import douse
 
 BOARDS = 1_000_000
+TURNS = 7
 SEARCH = {"method": "transform", "time_limit": None}
 
 
 def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    return timeit.timeit(work, number=1)
 
 
 def million_boards():
@@ -60,7 +59,8 @@ def on_workers(game, workers):
 def main(game="62x129"):
     million_boards()
     print(f"solve {game}, one thread, no Dask: {seconds(lambda: douse.solve(game, threads=1, **SEARCH)):.2f} s")
-    print(f"two workers against one: {on_workers(game, 1) / on_workers(game, 2):.2f}x")
+    ratios = sorted(on_workers(game, 1) / on_workers(game, 2) for _ in range(TURNS))
+    print(f"two workers against one: median {ratios[TURNS // 2]:.2f}x, from {ratios[0]:.2f}x to {ratios[-1]:.2f}x")
 
 
 if __name__ == "__main__":
