@@ -2,6 +2,9 @@
 
 use douse_search::run::Ledger;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::files::checksum;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Coverage {
@@ -31,6 +34,14 @@ pub(crate) struct Work {
     /// Whether the shard did all of its share.
     pub finished: bool,
     pub stages: Ledger,
+    /// That of the stages as JSON. A merge cannot check what they claim, so it must notice if they were changed.
+    pub checksum: Option<String>,
+}
+
+/// The checksum of some JSON, whatever its spacing and the order of its fields.
+pub(crate) fn checksum_of(mut json: Value) -> String {
+    json.sort_all_objects();
+    checksum(json.to_string().as_bytes())
 }
 
 /// The work of several shards, joined.

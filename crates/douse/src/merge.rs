@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use douse_search::run::{Ledger, MOST_UNITS};
 use serde_json::Value;
 
-use crate::coverage::{Coverage, Merged, Work};
+use crate::coverage::{Coverage, Merged, Work, checksum_of};
 use crate::error::{Error, Result, quoted};
 use crate::input::json::field;
 use crate::queries::sequences::Sequence;
@@ -84,8 +84,12 @@ fn take_work(shard: &mut StoredResult) -> Result<(u64, u64, Work)> {
     if index == 0 || index > count || count > MOST_UNITS {
         return Err(Error::input(format!("there is no shard {index}/{count}")));
     }
-    let work = field(&shard.fields, "work", "the record of the shard's work")?.ok_or_else(not_a_shard)?;
-    shard.fields.remove("work");
+    let work: Work = field(&shard.fields, "work", "the record of the shard's work")?.ok_or_else(not_a_shard)?;
+    let stages = shard.fields.remove("work").and_then(|mut work| work.get_mut("stages").map(Value::take));
+    if work.checksum.is_some() && work.checksum != stages.map(checksum_of) {
+        let error = Error::input("this shard is damaged: its work does not match its checksum");
+        return Err(error.with_help(format!("run shard {index}/{count} again")));
+    }
     Ok((index, count, work))
 }
 

@@ -9,7 +9,7 @@ use douse_search::run::{Ledger, MOST_UNITS, Run, Share, Watch};
 use web_time::Instant;
 
 use crate::checkpoint::{Checkpoint, Subject};
-use crate::coverage::{Coverage, Work};
+use crate::coverage::{Coverage, Work, checksum_of};
 use crate::error::{Error, Result, unknown};
 use crate::options::USUAL_TIME_LIMIT;
 use crate::{Catalogue, Options, Puzzle, machine};
@@ -187,7 +187,8 @@ impl<'a> Session<'a> {
         let mut ledger = locked(ledger);
         let stages = if self.saver.is_some() { ledger.clone() } else { std::mem::take(&mut *ledger) };
         let (method, symmetry) = (self.options.method.clone(), !self.options.ignore_symmetry);
-        let work = Work { method, symmetry, finished: !self.was_stopped.load(Relaxed), stages };
+        let checksum = if IS_BROWSER { None } else { serde_json::to_value(&stages).ok().map(checksum_of) };
+        let work = Work { method, symmetry, finished: !self.was_stopped.load(Relaxed), stages, checksum };
         Coverage::Shard { index, count, work: Box::new(work) }
     }
 

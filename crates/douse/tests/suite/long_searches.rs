@@ -73,6 +73,14 @@ fn strangers_do_not_merge() {
     assert!(refusal([shard(ask, 1, 2), unsymmetric]).contains("cut the work differently"));
 }
 
+#[test]
+fn a_shard_may_be_rewritten_but_not_changed() {
+    let json = SEARCHES[0].0(&Options::new().shard(1, 1)).to_json();
+    let merged = |json: &str| douse::merge([stored(json)], &Options::new()).map(|merged| merged[0].status());
+    assert_eq!(merged(&serde_json::from_str::<Value>(&json).unwrap().to_string()).unwrap(), Status::Answered);
+    assert!(merged(&json.replacen(r#""score":"#, r#""score":1"#, 1)).unwrap_err().to_string().contains("damaged"));
+}
+
 struct StopsAfter(AtomicI64);
 
 impl Monitor for StopsAfter {
