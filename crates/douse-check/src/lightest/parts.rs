@@ -60,6 +60,17 @@ struct Pairing {
     by_key: HashMap<Vec<u64>, Vec<(i32, Bits)>>,
 }
 
+/// The excesses of the words that one pattern of the next best part may lead to.
+#[derive(Clone, Copy)]
+struct Bounds {
+    /// The least in all.
+    sought: i32,
+    /// The least on the best part.
+    least_best: i32,
+    /// That on the next best, and so the most on each of the others.
+    next: i32,
+}
+
 impl Parted {
     /// There is none unless the code is binary, and `partition` has two parts or more and each place once.
     pub fn new(code: &Code, word: &[u16], partition: &[Vec<usize>]) -> Option<Self> {
@@ -173,9 +184,8 @@ impl Parted {
                 effort.go_on()?;
                 let word = dispatch!(effort.level, _ => self.base.plus(&part.split.seen, message));
                 for pairing in pairings.iter().filter(|pairing| pairing.greatest >= least_best) {
-                    for found in
-                        dispatch!(effort.level, _ => self.join(pairing, next, &word, [least_best, sought - excess]))
-                    {
+                    let bounds = Bounds { sought, least_best, next: excess };
+                    for found in dispatch!(effort.level, _ => self.join(pairing, next, &word, bounds)) {
                         self.record(&found, [pairing.best, next], least);
                     }
                 }
@@ -187,10 +197,9 @@ impl Parted {
         })
     }
 
-    /// The words that show what `word` does on the part `next`, a listed pattern of at least the excess `least_best` on
-    /// the best part, and at least the excess `least_elsewhere` outside `next`.
+    /// The words within `bounds` that show what `word` does on the part `next`, and a listed pattern on the best part.
     #[inline(always)]
-    fn join(&self, pairing: &Pairing, next: usize, word: &Bits, [least_best, least_elsewhere]: [i32; 2]) -> Vec<Bits> {
+    fn join(&self, pairing: &Pairing, next: usize, word: &Bits, bounds: Bounds) -> Vec<Bits> {
         let mut shift = pairing.split.residue(word);
         let Some(matches) = pairing.by_key.get(&shift.0[self.parts[next].words.clone()]) else { return Vec::new() };
         // This is now 0 on the best part, and it turns a residue with that key into the word's pattern on `next`.
@@ -199,16 +208,18 @@ impl Parted {
         for completion in &pairing.completions {
             let mut shift = shift.clone();
             shift.add(completion);
-            for (best_excess, residue) in matches.iter().take_while(|(excess, _)| *excess >= least_best) {
-                let mut excess = *best_excess;
+            'matches: for (best, residue) in matches.iter().take_while(|(best, _)| *best >= bounds.least_best) {
+                // Until a part is weighed, it is taken to be as good as the next best.
+                let mut most = best + (self.parts.len() as i32 - 1) * bounds.next;
                 for (index, part) in self.parts.iter().enumerate() {
                     if index != next && index != pairing.best {
-                        excess += part.excess_of_sum(residue, &shift);
+                        most += part.excess_of_sum(residue, &shift) - bounds.next;
+                    }
+                    if most < bounds.sought {
+                        continue 'matches;
                     }
                 }
-                if excess >= least_elsewhere {
-                    found.push(residue.plus(std::slice::from_ref(&shift), 1));
-                }
+                found.push(residue.plus(std::slice::from_ref(&shift), 1));
             }
         }
         found
