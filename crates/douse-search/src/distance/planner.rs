@@ -44,9 +44,6 @@ enum Method {
     Cosets,
 }
 
-/// What a group and its stabilisers take is not known beforehand, so with less memory than this none is sought.
-const LEAST_MEMORY_FOR_SYMMETRIES: u64 = 32 << 20;
-
 struct Planner<'a> {
     problem: &'a Problem,
     clusters: Option<Clusters<'a>>,
@@ -75,8 +72,7 @@ pub(super) fn search(problem: &Problem, counts: bool, ceiling: u64, run: &Run) -
     let (mut method, mut seconds) = planner.cheapest(standing.limit(), run)?;
     if seconds > NEGLIGIBLE_SECONDS {
         let allowance = (seconds * PREPARATION_SHARE).min(MOST_SYMMETRY_SECONDS);
-        let may_look = run.use_symmetry && run.memory >= LEAST_MEMORY_FOR_SYMMETRIES;
-        let symmetries = if may_look { automorphisms::of(problem, allowance, run) } else { Vec::new() };
+        let symmetries = if run.use_symmetry { automorphisms::of(problem, allowance, run) } else { Vec::new() };
         planner.use_symmetries(&symmetries, &standing, seconds, run);
         (method, seconds) = planner.cheapest(standing.limit(), run)?;
     }
@@ -174,7 +170,7 @@ impl<'a> Planner<'a> {
     fn use_symmetries(&mut self, symmetries: &[Permutation], standing: &Standing, seconds: f64, run: &Run) {
         let problem = self.problem;
         if let Some(clusters) = &mut self.clusters {
-            clusters.use_symmetries(symmetries, standing.counts);
+            clusters.use_symmetries(symmetries, standing.counts, run);
         }
         let may_balance = !symmetries.is_empty() && !standing.counts && self.allows_sets(run);
         if may_balance && information_sets::least_seconds(problem, 0) <= seconds * PREPARATION_SHARE {

@@ -126,7 +126,7 @@ fn the_proofs_find_the_lightest_words_by_themselves() {
             check(&|standing| clusters.search(standing, &run));
             let symmetries = automorphisms::of(&problem, 1.0, &run);
             symmetric += usize::from(!symmetries.is_empty());
-            clusters.use_symmetries(&symmetries, counts);
+            clusters.use_symmetries(&symmetries, counts, &run);
             check(&|standing| clusters.search(standing, &run));
             check(&|standing| cosets::search(&problem, standing, &run).unwrap());
             if information_sets::applies(&problem) {
@@ -181,7 +181,7 @@ fn pairs_and_bounds_lose_no_word_of_a_two_block_code() {
         let by_clusters = |problem: &Problem, symmetries: &[Permutation], counts, level| {
             let run = Run { level, ..Run::new(&()) };
             let mut clusters = Clusters::new(problem, &run).unwrap();
-            clusters.use_symmetries(symmetries, counts);
+            clusters.use_symmetries(symmetries, counts, &run);
             searched(problem, counts, |standing| clusters.search(standing, &run))
         };
         let (run, listed) = (Run::new(&()), padded(&problem, 600));
@@ -192,6 +192,10 @@ fn pairs_and_bounds_lose_no_word_of_a_two_block_code() {
             assert_eq!(by_clusters(&problem, &symmetries, true, level), expected);
             assert_eq!(by_clusters(&problem, &symmetries, false, level).0, expected.0);
         }
+        // In little memory, only a part of each orbit of pairs is barred.
+        let mut cramped = Clusters::new(&problem, &run).unwrap();
+        cramped.use_symmetries(&symmetries, false, &Run { memory: 1 << (8 + trial % 7), ..run.clone() });
+        assert_eq!(searched(&problem, false, |standing| cramped.search(standing, &run)).0, expected.0);
         let extended = |symmetry: &Permutation| {
             Permutation::from_fn(listed.len(), |at| if at < problem.len() { symmetry.image(at) } else { at })
         };
@@ -325,6 +329,26 @@ fn shards_merge_to_the_whole_count() {
         let whole = search(Share::Whole, &Mutex::default());
         assert!(whole.1.is_some());
         assert_eq!(search(Share::Nothing, &Mutex::new(merged)), whole, "{method}");
+    }
+}
+
+/// A composite modulus gives each prime a ceiling, which may be another when the search is resumed.
+#[test]
+fn work_under_a_ceiling_holds_without_it() {
+    let is_searched = |problem: &Problem| !problem.is_all_trivial() && information_sets::applies(problem);
+    for problem in small_problems().filter(is_searched) {
+        let ((weight, _), ledger) = (brute_force(&problem).unwrap(), Mutex::default());
+        let run = Run { ledger: Some(&ledger), ..Run::new(&()) };
+        let method = InformationSets::new(&problem, &run).unwrap();
+        let capped_and_resumed = |standing: &mut Standing| {
+            method.search(
+                1,
+                &mut Standing { ceiling: weight, ..Standing::new(standing.word.clone(), &problem, false) },
+                &run,
+            );
+            method.search(1, standing, &run);
+        };
+        assert_eq!(searched(&problem, false, capped_and_resumed).0, weight);
     }
 }
 

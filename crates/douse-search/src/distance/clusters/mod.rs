@@ -132,8 +132,8 @@ impl<'a> Clusters<'a> {
     }
 
     /// Picks better seeds, for a search that counts or not. Each symmetry must keep the code and its trivial words.
-    pub fn use_symmetries(&mut self, symmetries: &[Permutation], counts: bool) {
-        self.seeds = Seeds::under(symmetries, &self.graph, counts);
+    pub fn use_symmetries(&mut self, symmetries: &[Permutation], counts: bool, run: &Run) {
+        self.seeds = Seeds::under(symmetries, &self.graph, counts, run.memory);
     }
 
     /// The nominal seconds to see every word up to `limit`.

@@ -18,7 +18,11 @@ use crate::run::digest;
 const MOST_PAIRED_SEEDS: usize = 48;
 
 /// The most images of pairs that are worked out. Barring only a part of a pair's orbit is sound.
-const MOST_PAIR_IMAGES: usize = 1 << 18;
+const MOST_PAIR_IMAGES: u64 = 1 << 18;
+
+/// An image takes up to this much in the growing tables, which may have one part in so many of the memory.
+const BYTES_PER_PAIR_IMAGE: u64 = 128;
+const MEMORY_PARTS: u64 = 2;
 
 /// Ordering the orbits reads the checks once for each, which is not done past this many entries in all.
 const MOST_ORDERING_STEPS: usize = 1 << 24;
@@ -49,11 +53,12 @@ impl Seeds {
     }
 
     /// A count needs every word that has a root, so only a search that does not count starts from pairs.
-    pub fn under(symmetries: &[Permutation], graph: &Tanner, counts: bool) -> Self {
+    pub fn under(symmetries: &[Permutation], graph: &Tanner, counts: bool, memory: u64) -> Self {
         let len = graph.columns.len();
         let mut seeds = Self::of_roots(len, in_order(orbits(len, symmetries), graph));
         if !counts {
-            seeds.pair(symmetries, graph);
+            let images = MOST_PAIR_IMAGES.min(memory / MEMORY_PARTS / BYTES_PER_PAIR_IMAGE);
+            seeds.pair(symmetries, graph, images as usize);
         }
         seeds
     }
@@ -70,8 +75,8 @@ impl Seeds {
     }
 
     /// Replaces the first roots that have symmetries by their pairs, one of each orbit of pairs.
-    fn pair(&mut self, symmetries: &[Permutation], graph: &Tanner) {
-        let (mut seen, mut images_left) = (FxHashSet::default(), MOST_PAIR_IMAGES);
+    fn pair(&mut self, symmetries: &[Permutation], graph: &Tanner, mut images_left: usize) {
+        let mut seen = FxHashSet::default();
         for whole in std::mem::take(&mut self.all) {
             let orbit = &self.orbits[whole.orbit];
             let seconds = if orbit.len() > 1 { self.seconds(whole.orbit, graph) } else { Vec::new() };
