@@ -3,6 +3,7 @@
 //! The levels are shared evenly among the difficulties, and the shapes take turns. What one difficulty cannot supply is
 //! shared again among the rest, until the pack is full or nothing is left.
 
+mod lone;
 mod moves;
 mod orbits;
 mod quarry;
@@ -214,7 +215,7 @@ impl<'a> Packer<'a> {
             }
         }
         let (first, last) = (*pack.presses.start(), *pack.presses.end());
-        let last = last.min(quarries.iter().map(Quarry::most_price).max().unwrap_or(0)).max(first);
+        let last = last.min(quarries.iter().map(|quarry| quarry.most_price).max().unwrap_or(0)).max(first);
         if last - first >= MOST_DIFFICULTIES {
             return Err(Error::input(format!("a range of presses has at most {MOST_DIFFICULTIES} values")));
         }

@@ -13,6 +13,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::lone::longest_lone_plan;
 use super::orbits::{Orbits, Priced, below, classes};
 use super::{Pack, moves};
 use crate::error::{ErrorKind, OrRefuse, Result};
@@ -86,6 +87,8 @@ pub(super) struct Quarry<'a> {
     orbits: Orbits,
     /// Whether every level has a shortest plan among those of `orbits`, and each such plan solves only one board.
     plans_give_all: bool,
+    /// No level of the kind that was asked for is harder.
+    pub most_price: u64,
     /// The symmetric boards by their difficulty, once they have all been solved.
     boards_at: Option<FxHashMap<u64, Vec<Pattern>>>,
     sieve: Sieve<'a>,
@@ -153,12 +156,12 @@ impl<'a> Quarry<'a> {
             Orbits::new(puzzle.game(), &required.iter().map(|symmetry| &symmetry.switches).collect::<Vec<_>>());
         let sieve =
             Sieve { session, counts_plans: pack.unique && !has_lone_plans, alike_under, seen: FxHashSet::default() };
-        Ok(Self { puzzle, session, required, orbits, plans_give_all, boards_at: None, sieve })
-    }
-
-    /// No level is harder.
-    pub fn most_price(&self) -> u64 {
-        if self.puzzle.nature() == Nature::Ordered { u64::MAX } else { self.orbits.most_price() }
+        let most_price = match puzzle.nature() {
+            Nature::Ordered => u64::MAX,
+            _ if sieve.counts_plans && has_one_goal => orbits.most_price().min(longest_lone_plan(session, &puzzle)?),
+            _ => orbits.most_price(),
+        };
+        Ok(Self { puzzle, session, required, orbits, plans_give_all, most_price, boards_at: None, sieve })
     }
 
     /// Up to `wanted` new levels of this difficulty.
@@ -176,6 +179,9 @@ impl<'a> Quarry<'a> {
     }
 
     fn try_each_way(&mut self, dig: &mut Dig) -> Result<()> {
+        if dig.price > self.most_price {
+            dig.end(Shortage::NoMore);
+        }
         let is_symmetric = !self.required.is_empty();
         let lists_plans = self.puzzle.nature() != Nature::Ordered && (is_symmetric || self.plans_give_all);
         let plans = if lists_plans { self.orbits.priced_at(dig.price) } else { None };

@@ -106,6 +106,14 @@ fn the_levels_are_spread_evenly_and_around_any_gaps() {
 }
 
 #[test]
+fn lengths_at_which_every_plan_has_a_tie_are_not_searched() {
+    let (levels, error) = made(&["classic".parse().unwrap()], &Pack::new(13..=15, 3).unique(true));
+    assert_eq!((levels.iter().map(|level| level.presses).collect::<Vec<_>>(), error), (vec![13; 3], None));
+    let (levels, error) = made(&["classic".parse().unwrap()], &Pack::new(14..=14, 1).unique(true));
+    assert!(levels.is_empty() && error.unwrap().contains("no level of this kind"));
+}
+
+#[test]
 fn a_shape_that_is_another_turned_adds_no_distinct_levels() {
     let shapes = ["_11/111", "1_/11/11"].map(|rows| rows.parse::<Puzzle>().unwrap());
     let count = |shapes: &[Puzzle], distinct| made(shapes, &Pack::new(1..=2, 1000).distinct(distinct)).0.len();
