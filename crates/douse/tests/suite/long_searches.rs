@@ -73,6 +73,20 @@ fn strangers_do_not_merge() {
     assert!(refusal([shard(ask, 1, 2), unsymmetric]).contains("cut the work differently"));
 }
 
+/// The first release left an edge list's names out of its shards.
+#[test]
+fn shards_merge_whether_or_not_they_have_names() {
+    let bare = json!({"bulbs": 2, "switches": [[0], [1], [0, 1]], "board": [1, 1]});
+    let mut named = bare.clone();
+    named["names"] = json!({"switches": ["left", "right", "both"]});
+    let part = |description: &Value, index| {
+        let answer = douse::solve(&puzzle(&description.to_string()), &Options::new().shard(index, 2));
+        stored(&answer.unwrap().to_json())
+    };
+    let merged = douse::merge([part(&named, 1), part(&bare, 2)], &Options::new()).unwrap().remove(0);
+    assert_eq!(optimum(&*merged, &["presses"]), [json!(1), json!(true)]);
+}
+
 #[test]
 fn a_shard_may_be_rewritten_but_not_changed() {
     let json = SEARCHES[0].0(&Options::new().shard(1, 1)).to_json();
