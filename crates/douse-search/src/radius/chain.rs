@@ -102,7 +102,7 @@ pub(super) fn ordered(rows: &BitMatrix, random: &mut Generator, run: &Run) -> Op
             word.words_mut().iter_mut().zip(cheapest.words()).for_each(|(bits, taken)| *bits &= !taken);
         }
     }
-    debug_assert_eq!(places.len(), rows.columns(), "a part has no place at which every word is 0");
+    assert_eq!(places.len(), rows.columns(), "a part has no place at which every word is 0");
     places.reverse();
     let moved = BitMatrix::from_fn(rows.rows(), places.len(), |row, column| rows.get(row, places[column]));
     run.limited(|limits| Span::from_bits(moved, limits)).ok()
