@@ -93,6 +93,9 @@ impl Verify {
             let doubtful = if not_refuted > 0 { format!(" {not_refuted} not refuted,") } else { String::new() };
             console.write(|out| writeln!(out, "\n{valid} valid,{doubtful} {wrong} wrong."))?;
         }
+        if tally.not_refuted > 0 && !self.thorough && !self.printing.json {
+            console.note("--thorough repeats the longer searches too");
+        }
         Ok(())
     }
 

@@ -191,7 +191,15 @@ fn verify_tells_valid_from_not_refuted() {
     let (lenient, strict) = (folder.run("verify results"), folder.run("verify results --strict --json"));
     assert_eq!(lenient.code, Some(0));
     assert!(lenient.out.ends_with("1 valid, 1 not refuted, 0 wrong.\n"), "{}", lenient.out);
+    assert!(lenient.err.contains("--thorough") && strict.err.is_empty(), "{}", lenient.err);
     assert_eq!(strict.json(3).iter().map(|verdict| verdict["complete"] == true).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn a_first_slip_is_named() {
+    let folder = Folder::new();
+    assert!(folder.run("solve 5").err.contains("write 5x5"));
+    assert!(folder.feed("verify -", "101\n010\n").err.contains("no JSON object"));
 }
 
 #[test]

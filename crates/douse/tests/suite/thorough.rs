@@ -200,6 +200,14 @@ fn a_false_worst_case_is_refuted_by_a_harder_board() {
 }
 
 #[test]
+fn a_counterexample_is_shown_as_it_can_be_typed() {
+    let forged = with(worst("berlekamp:3x5", Measure::Lit), json!({"lower_bound": 1, "upper_bound": 1}));
+    let text = thoroughly(&forged).unwrap().describe(&douse::Style::new());
+    let typed = puzzle(text.split_whitespace().last().unwrap());
+    assert_eq!((typed.game().shape(), typed.board()), (Some(vec![3, 5]), &counterexample(&forged).board.unwrap()));
+}
+
+#[test]
 fn a_false_distance_is_refuted_by_a_lighter_pattern() {
     // Switches 7 and 76 cancel each other. The other quiet patterns have at least four presses.
     let mut switches: Vec<Vec<usize>> = (0..40).map(|switch| vec![switch]).collect();

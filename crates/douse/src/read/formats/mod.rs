@@ -298,7 +298,9 @@ pub(crate) fn read<'a>(
         if next.is_none() || scanner.is_closed() {
             reader = None;
         }
-        next.or_else(|| is_first.then(|| Err(Error::input("the input holds no board, graph or puzzle"))))
+        let wants_json = reading.format.is_some_and(|format| format.name == JSON.name);
+        let wanted = if wants_json { "JSON object" } else { "board, graph or puzzle" };
+        next.or_else(|| is_first.then(|| Err(Error::input(format!("the input holds no {wanted}")))))
     })
 }
 

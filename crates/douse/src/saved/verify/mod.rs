@@ -143,7 +143,7 @@ fn check(result: &StoredResult, contents: Contents, reach: Reach, verdict: &mut 
     verdict.leaves(Unused::take_from(&mut described)?.0);
     let checker = Checker::new(puzzle_of(result, described)?, reach);
     let game = checker.game();
-    verdict.subject = format!("{command} {game}");
+    (verdict.subject, verdict.game) = (format!("{command} {game}"), Some(game.clone()));
     if !matches!(findings, Findings::Info(_)) {
         let limits = Limits { memory: reach.effort.memory, ..Limits::PLAIN };
         limits.reserve("the board", BOARDS_HELD * Digits::bytes(game.states(), game.bulbs())).or_refuse()?;

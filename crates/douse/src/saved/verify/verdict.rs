@@ -1,13 +1,15 @@
 //! What `verify` found, claim by claim.
 
 use crate::error::{Error, quoted};
+use crate::model::Game;
 use crate::questions::Status;
 pub use crate::questions::findings::Counterexample;
 use crate::questions::findings::{Findings, Unknown};
 use crate::questions::record::{Line, Record};
 use crate::questions::report::{Files, Report};
 use crate::write::Style;
-use crate::write::text::describe::Describe;
+use crate::write::sheet::Sheet;
+use crate::write::text::describe::{Describe, typed};
 
 /// What [`verify`](crate::verify) found.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,8 @@ pub struct Verdict {
     /// What refutes the first false claim that nothing is better, where a search found it.
     pub counterexample: Option<Counterexample>,
     pub(super) subject: String,
+    /// It gives a counterexample its rows.
+    pub(super) game: Option<Game>,
 }
 
 /// What became of a claim.
@@ -98,7 +102,7 @@ impl Verdict {
 
 impl Report for Verdict {
     fn line(&self, _: &Files) -> Line<'_> {
-        let Self { valid, complete, subject, checked, wrong, unchecked, counterexample } = self.clone();
+        let Self { valid, complete, subject, checked, wrong, unchecked, counterexample, .. } = self.clone();
         Line::Result(Record::bare(Findings::Verify {
             valid,
             complete,
@@ -131,12 +135,10 @@ impl Describe for Verdict {
             claims.iter().map(|claim| format!("  {label}: {claim}")).collect()
         };
         let mut lines: Vec<String> = lists.into_iter().flat_map(labelled).collect();
-        if let Some(Counterexample { value, plan, board }) = &self.counterexample {
-            for (name, pattern) in [("plan", plan), ("board", board)] {
-                let Some(pattern) = pattern else { continue };
-                let entries: Vec<String> = pattern.counts().map(|entry| entry.to_string()).collect();
-                lines.push(format!("  this {name} comes to {value}: {}", entries.join(" ")));
-            }
+        if let (Some(Counterexample { value, plan, board }), Some(game)) = (&self.counterexample, &self.game) {
+            let plan = plan.iter().map(|plan| ("plan", typed(&Sheet::of_switches(game), game, plan)));
+            let board = board.iter().map(|board| ("board", typed(&Sheet::of_bulbs(game), game, board)));
+            lines.extend(plan.chain(board).map(|(name, rows)| format!("  this {name} comes to {value}: {rows}")));
         }
         lines
     }

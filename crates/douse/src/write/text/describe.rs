@@ -83,7 +83,7 @@ pub(crate) fn goal_words(puzzle: &Puzzle) -> &'static str {
 }
 
 /// Rows parted by `/`, as they can be typed.
-pub(super) fn typed(sheet: &Sheet, game: &Game, pattern: &Pattern) -> String {
+pub(crate) fn typed(sheet: &Sheet, game: &Game, pattern: &Pattern) -> String {
     Spelling::text(pattern.range(game.states()), b'/').spell(sheet, pattern)
 }
 

@@ -161,6 +161,8 @@ impl Grid {
         let enough = Setting::States.to(i64::from(largest) + 1);
         Some(if largest >= u8::MAX.into() {
             error.with_help("a bulb has at most 255 states; write a row's cells all joined or all separated")
+        } else if self.cells.len() == 1 && reading.states.is_none() {
+            error.with_help(format!("for a square board, write {largest}x{largest}"))
         } else if !has_zero && reading.states.map(i32::from) == Some(largest) {
             error.settled_by("if the states are marked from 1, give", [Setting::Faces.to(format!("1..{largest}"))])
         } else if !has_zero {
