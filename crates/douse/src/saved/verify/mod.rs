@@ -143,13 +143,13 @@ fn check(result: &StoredResult, contents: Contents, reach: Reach, verdict: &mut 
     verdict.leaves(Unused::take_from(&mut described)?.0);
     let checker = Checker::new(puzzle_of(result, described)?, reach);
     let game = checker.game();
-    (verdict.subject, verdict.game) = (format!("{command} {game}"), Some(game.clone()));
+    verdict.subject = format!("{command} {game}");
     if !matches!(findings, Findings::Info(_)) {
         let limits = Limits { memory: reach.effort.memory, ..Limits::PLAIN };
         limits.reserve("the board", BOARDS_HELD * Digits::bytes(game.states(), game.bulbs())).or_refuse()?;
     }
     let witnesses = Witnesses { result, game };
-    match findings {
+    let checked = match findings {
         Findings::Solve(found) => board_claims::solution(found, &checker, &witnesses, verdict),
         Findings::Reduce(found) => board_claims::reduction(found, &checker, &witnesses, verdict),
         Findings::Count(found) => board_claims::count(found, &checker, verdict),
@@ -161,7 +161,9 @@ fn check(result: &StoredResult, contents: Contents, reach: Reach, verdict: &mut 
         Findings::Table(_) | Findings::List { .. } | Findings::SolvableBoard { .. } | Findings::Verify { .. } => {
             unreachable!("a term is checked above, and the others are never read back")
         }
-    }
+    };
+    verdict.spell_counterexample(game);
+    checked
 }
 
 fn check_term(

@@ -28,8 +28,8 @@ pub struct Verdict {
     /// What refutes the first false claim that nothing is better, where a search found it.
     pub counterexample: Option<Counterexample>,
     pub(super) subject: String,
-    /// It gives a counterexample its rows.
-    pub(super) game: Option<Game>,
+    /// The counterexample, as a line for people.
+    refutation: Option<String>,
 }
 
 /// What became of a claim.
@@ -95,6 +95,20 @@ impl Verdict {
         }
     }
 
+    /// Writes out any counterexample in the rows of its game, as it can be typed.
+    pub(super) fn spell_counterexample(&mut self, game: &Game) {
+        let (name, value, rows) = match &self.counterexample {
+            Some(Counterexample { value, plan: Some(plan), .. }) => {
+                ("plan", value, typed(&Sheet::of_switches(game), game, plan))
+            }
+            Some(Counterexample { value, board: Some(board), .. }) => {
+                ("board", value, typed(&Sheet::of_bulbs(game), game, board))
+            }
+            _ => return,
+        };
+        self.refutation = Some(format!("  this {name} comes to {value}: {rows}"));
+    }
+
     pub(super) fn concluded(self) -> Self {
         Self { valid: self.wrong.is_empty(), complete: self.unchecked.is_empty(), ..self }
     }
@@ -134,13 +148,7 @@ impl Describe for Verdict {
         let labelled = |(label, claims): (&str, &Vec<String>)| -> Vec<String> {
             claims.iter().map(|claim| format!("  {label}: {claim}")).collect()
         };
-        let mut lines: Vec<String> = lists.into_iter().flat_map(labelled).collect();
-        if let (Some(Counterexample { value, plan, board }), Some(game)) = (&self.counterexample, &self.game) {
-            let plan = plan.iter().map(|plan| ("plan", typed(&Sheet::of_switches(game), game, plan)));
-            let board = board.iter().map(|board| ("board", typed(&Sheet::of_bulbs(game), game, board)));
-            lines.extend(plan.chain(board).map(|(name, rows)| format!("  this {name} comes to {value}: {rows}")));
-        }
-        lines
+        lists.into_iter().flat_map(labelled).chain(self.refutation.clone()).collect()
     }
 
     fn one_line(&self) -> String {
