@@ -66,6 +66,11 @@ export function button(label: string, action: (() => void) | false, className = 
   return element("button", { ...properties, onclick }, label);
 }
 
+/** Sets what a button of index.html does. It starts disabled, since it is shown before the solver has loaded. */
+export function offer(id: string, action: (() => void) | false): void {
+  Object.assign(byId(id), { ariaDisabled: String(!action), onclick: action || null });
+}
+
 /** Buttons of which one is chosen. */
 export function segments<Key extends string>(choices: [Key, string][], chosen: Key, choose: (key: Key) => void) {
   const segment = ([key, label]: [Key, string]) =>

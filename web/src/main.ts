@@ -1,7 +1,7 @@
 /** Starts the page, and draws all of it from the present state whenever that, or what is known about it, changes. */
 
 import { describeGames, startCore } from "./describe.js";
-import { byId, segments } from "./dom.js";
+import { byId, offer, segments } from "./dom.js";
 import { settleInputs } from "./inputs.js";
 import { pursue } from "./inquiry.js";
 import { explore } from "./modes/explore.js";
@@ -9,7 +9,7 @@ import { play } from "./modes/play.js";
 import { solve } from "./modes/solve.js";
 import { mention, messageOf, notify } from "./notice.js";
 import { keepForOffline } from "./offline.js";
-import { setUpPasting } from "./paste.js";
+import { onPasteOrDrop, setUpPasting, type Source } from "./paste.js";
 import type { Catalogue } from "./protocol.js";
 import { redraw } from "./redraw.js";
 import { gameFields } from "./settings/bar.js";
@@ -32,9 +32,8 @@ function drawPage(state: State, catalogue: Catalogue): void {
   const choose = (mode: Mode) =>
     change((state) => (mode === state.mode ? state : { ...state, mode, trial: undefined, dealing: undefined }));
   redraw(byId("modes"), segments(tabs, state.mode, choose));
-  for (const [id, action] of Object.entries({ undo: undoing(), redo: redoing() })) {
-    Object.assign(byId(id), { ariaDisabled: String(!action), onclick: action || null });
-  }
+  offer("undo", undoing());
+  offer("redo", redoing());
   redraw(byId("game-fields"), ...gameFields(state, catalogue));
   redraw(byId("rule-fields"), ...ruleFields(state, catalogue));
   redraw(byId("more-rule-fields"), ...rarerRuleFields(state));
@@ -73,18 +72,23 @@ function onKey(event: KeyboardEvent): void {
 }
 
 async function start(): Promise<void> {
+  // What is pasted or dropped while the solver loads must wait for it.
+  let early: Source | undefined;
+  onPasteOrDrop((source) => (early = source));
   await startCore(await compiled);
   keepForOffline();
   const catalogue = describeGames();
-  setUpPasting(catalogue);
-  byId("share").onclick = () => void share();
-  byId("open-rules").onclick = () => showRules(!byId("rules").classList.contains("open"));
+  const read = setUpPasting(catalogue);
+  offer("share", () => void share());
+  offer("open-rules", () => showRules(!byId("rules").classList.contains("open")));
   byId("close-rules").onclick = () => showRules(false);
   document.onkeydown = onKey;
   startHistory((state, isTyped) => {
     if (!isTyped) settleInputs();
     drawPage(state, catalogue);
   });
+  onPasteOrDrop(read);
+  if (early) read(early);
 }
 
 start().catch((error: unknown) => {

@@ -1,6 +1,6 @@
 /** The dialog that reads a puzzle in any format that the program reads, and what is pasted or dropped on the page. */
 
-import { aside, button, byId, checkbox, element, field, fields, fill, heading, menu, row } from "./dom.js";
+import { aside, button, byId, checkbox, element, field, fields, fill, heading, menu, offer, row } from "./dom.js";
 import { messageOf, notify } from "./notice.js";
 import type { Catalogue, Entry, Fault, Request } from "./protocol.js";
 import { isPicture, readScreenshot } from "./screenshot/index.js";
@@ -13,6 +13,8 @@ import { counted, sentence, wordsOf } from "./words.js";
 
 const MOST_ENTRIES = 500;
 const LARGEST_FILE = 32 << 20;
+
+export type Source = File | string;
 
 function fault(message: string): HTMLElement {
   return element("p", { className: "fault" }, message);
@@ -108,7 +110,7 @@ class Form {
     return this.dialog.open && this.results.isConnected;
   }
 
-  take(source: File | string): void {
+  take(source: Source): void {
     if (source instanceof File && isPicture(source)) {
       this.dialog.close();
       return void takePicture(source);
@@ -165,7 +167,8 @@ class Form {
   }
 }
 
-export function setUpPasting(catalogue: Catalogue): void {
+/** Sets up the dialog, and gives what reads a source in it. */
+export function setUpPasting(catalogue: Catalogue): (source: Source) => void {
   const dialog = byId<HTMLDialogElement>("paste-dialog");
   let form: Form | undefined;
   const open = (): Form => {
@@ -175,15 +178,17 @@ export function setUpPasting(catalogue: Catalogue): void {
     }
     return form;
   };
-  const take = (source: File | string) => {
+  offer("paste", open);
+  // Reading takes the solver from any search, which starts again now.
+  dialog.onclose = refresh;
+  return (source) => {
     // While a screenshot is being corrected, only another may replace it.
     const isBusy = document.querySelector("dialog[open]:not(#paste-dialog)") !== null;
     if (!isBusy || (source instanceof File && isPicture(source))) open().take(source);
   };
+}
 
-  byId("paste").onclick = open;
-  // Reading takes the solver from any search, which starts again now.
-  dialog.onclose = refresh;
+export function onPasteOrDrop(take: (source: Source) => void): void {
   document.onpaste = (event) => {
     const isInField = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
     const [text, file] = [event.clipboardData?.getData("text"), event.clipboardData?.files[0]];

@@ -63,7 +63,9 @@ export async function launch() {
     async visit(hash, steps) {
       try {
         await page.goto(home + hash);
-        await steps(new Visit(page));
+        const visit = new Visit(page);
+        await visit.started();
+        await steps(visit);
       } finally {
         await page.goto("about:blank");
         assert.deepEqual(faults.splice(0), []);
@@ -95,6 +97,11 @@ export class Visit {
       .catch(async () => {
         assert.fail(`expected ${String(words)}, but ${selector} has: ${await target.textContent()}`);
       });
+  }
+
+  /** Waits until the solver has loaded, which is some time after the browser calls the page loaded. */
+  async started() {
+    await this.page.locator("#modes button").first().waitFor();
   }
 
   /** Waits until no search is running. */
@@ -187,9 +194,14 @@ export class Visit {
     return this.page.locator(selector).count();
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.started();
+  }
+
   /** Reloads the page from its address, once that holds `part`. @param {string} part */
   async reloadWith(part) {
     await this.page.waitForFunction((part) => location.hash.includes(part), part);
-    await this.page.reload();
+    await this.reload();
   }
 }

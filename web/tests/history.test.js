@@ -122,7 +122,7 @@ test("Undo, Redo, Back and Forward move along one history", () =>
     await user.tap("Redo");
     await user.isAt("#merlin");
     await user.tap(/^Row 1, column 1/);
-    await user.page.reload();
+    await user.reload();
     await user.idle();
     await user.page.goBack();
     await user.isAt("#merlin");
@@ -134,7 +134,7 @@ test("a game in progress outlasts a reload, a broken link and the other modes", 
     const link = "#3x3&board=010110011&mode=play&moves=0,1";
     await user.tap(/^Row 1, column 1/);
     await user.tap(/^Row 1, column 2/);
-    await user.page.reload();
+    await user.reload();
     await user.sees("2presses4fewest", ".scores");
     await user.follow("#3x3&oops");
     await user.sees("This link is broken", "#notice");
@@ -153,12 +153,12 @@ test("the place in a plan and Explore's topic outlast a reload", () =>
   site.visit("#3x3", async (user) => {
     await user.tap("Step through");
     await user.tap(/^Row 3, column 3/);
-    await user.page.reload();
+    await user.reload();
     await user.sees("2 of 5: press row 1, column 1");
     await user.follow("#5x5&mode=explore");
     await user.tap("Shortest");
     await user.tap("Next");
-    await user.page.reload();
+    await user.reload();
     await user.sees("4 plans of 15 presses");
     await user.sees("2 of 4", "#controls");
   }));
@@ -168,7 +168,7 @@ test("a puzzle that is too long for a link outlasts a reload", () =>
     const rows = Array.from({ length: 250 }, (_, row) => (["11", "1"].at(row) ?? "").padEnd(250, "0"));
     await user.paste(rows.join("\n"));
     await user.sees("1 press,");
-    await user.page.reload();
+    await user.reload();
     await user.sees("1 press,");
   }));
 
@@ -181,7 +181,7 @@ test("the installed page, which is opened with no link, takes up its last puzzle
       if (isInstalled) window.matchMedia = (query) => real(query.includes("standalone") ? "all" : query);
     });
     await user.page.evaluate(() => sessionStorage.setItem("installed", "yes"));
-    await user.page.reload();
+    await user.reload();
     await user.enter("Rows", "2");
     await user.page.goto(user.page.url().split("#")[0]);
     await user.isAt("#2x5");

@@ -21,7 +21,7 @@ test("each rule can be set by hand, and is kept in the link", () =>
     await user.enter("Cost", "7");
     await user.tap(/^Row 1, column 3/);
     await user.isAt("#1x3&states=4&faces=N,E,S,W&both-ways&locked=1&costs=1,1,7&goal=0x0");
-    await user.page.reload();
+    await user.reload();
     await user.sees("Cost 8, proven the least");
     await user.tick("States stop at their ends");
     await user.sees("No solution");
@@ -36,7 +36,7 @@ test("faces that are refused stay to be corrected, and any name survives a link"
     assert.equal(await user.page.getByLabel("Faces, in order").inputValue(), "up, up");
     await user.follow("#1x2&faces=a%252Cb,50%2525,%26%3Ci%3E&board=02");
     await user.tap(/^Row 1, column 1, a,b/);
-    await user.page.reload();
+    await user.reload();
     await user.sees("50%&<i>", ".board");
   }));
 
@@ -111,7 +111,7 @@ test("wiring by trying learns each lever from what the user sees, and solves fro
     await user.sees("1 of 2: pull switch 1 once");
     await user.tap(/^Bulb 1/);
     await user.tap(/^Bulb 2/);
-    await user.page.reload();
+    await user.reload();
     await user.tap(/^Bulb 2/);
     await user.tap(/^Bulb 2/);
     await user.tap("Next switch");

@@ -1,4 +1,4 @@
-/** The page on a host that goes away, and that gets new releases. */
+/** The page on a host that is slow, that goes away, and that gets new releases. */
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -124,6 +124,37 @@ test("an open page needs its host no more, even after a search is cancelled", ()
       host.asked.filter((file) => /\.(js|wasm)$/.test(file)),
       [],
     );
+  }, "block"));
+
+/** Opens the page while its core is held back, and gives what lets that through. @param {Visit} visit @param {string} home */
+async function openWithoutCore({ page }, home) {
+  /** @type {Promise<import("playwright-core").Route>} */
+  const held = new Promise((resolve) => void page.route("**/core.wasm", resolve));
+  await page.goto(home);
+  const route = await held;
+  return () => route.continue();
+}
+
+test("no button offers itself before it can answer", () =>
+  withHost(async (visit, host) => {
+    const sendCore = await openWithoutCore(visit, host.home);
+    assert.deepEqual(await visit.page.getByRole("button", { disabled: false }).allTextContents(), []);
+    await sendCore();
+    await visit.paste("010\n111\n010");
+    await visit.sees("1 press,");
+  }, "block"));
+
+test("a file that is dropped while the page loads is read once it can be", () =>
+  withHost(async (visit, host) => {
+    const sendCore = await openWithoutCore(visit, host.home);
+    const isLeftToBrowser = await visit.page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["11\n11"], "board.txt"));
+      return document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    });
+    assert.equal(isLeftToBrowser, false);
+    await sendCore();
+    await visit.sees("4 presses");
   }, "block"));
 
 test("a lost connection is named as such", () =>

@@ -109,7 +109,7 @@ test("an oversized or damaged picture is refused, and the puzzle stays", () =>
     vast.writeUInt32BE(crc32(vast.subarray(12, 29)), 29);
     await pick(visit, vast);
     await visit.sees("9000 wide and 8000 high is too large", STATUS);
-    await visit.page.reload();
+    await visit.reload();
     await pick(visit, vast.subarray(0, 12));
     await visit.sees("damaged", STATUS);
     await visit.page.locator("dialog.shot").getByRole("button", { name: "Cancel" }).click();
