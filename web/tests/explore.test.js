@@ -39,7 +39,7 @@ test("the large square gives the fewest presses, or says that it may not", () =>
   site.visit("#5x5&mode=explore&topic=large&side=9", async (user) => {
     await user.sees("9 × 9 in 25 presses");
     await user.sees("proven the fewest", "#instruction");
-    await user.enter("Side", "79");
+    await user.enter("Side", "159");
     await user.sees("not proven the best", "#instruction");
   }));
 

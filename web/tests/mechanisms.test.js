@@ -37,7 +37,7 @@ test("faces that are refused stay to be corrected, and any name survives a link"
     await user.follow("#1x2&faces=a%252Cb,50%2525,%26%3Ci%3E&board=02");
     await user.tap(/^Row 1, column 1, a,b/);
     await user.reload();
-    await user.sees("50%&<i>", ".board");
+    assert.deepEqual(await user.page.locator(".bulb .glyph").allTextContents(), ["50%", "&<i>"]);
   }));
 
 test("a plan whose order matters is stepped through only in that order", () =>

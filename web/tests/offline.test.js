@@ -113,7 +113,7 @@ test("after one visit it works with no connection, and takes up each release who
 
 test("an open page needs its host no more, even after a search is cancelled", () =>
   withHost(async (visit, host) => {
-    await visit.page.goto(`${host.home}#123x123`);
+    await visit.page.goto(`${host.home}#159x159`);
     await visit.page.locator("#cancel").waitFor();
     Object.assign(host, { cuts: /./, asked: [] });
     await (await visit.page.context().newCDPSession(visit.page)).send("Network.clearBrowserCache");

@@ -108,7 +108,7 @@ test("the board works by keyboard", () =>
   }));
 
 test("a long search shows its progress and can be cancelled, which keeps the best plan so far", () =>
-  site.visit("#79x79", async (user) => {
+  site.visit("#159x159", async (user) => {
     await user.sees("the best found");
     await user.page.locator("#progress[value]").waitFor();
     await user.page.locator(".picture img[width]").waitFor();
