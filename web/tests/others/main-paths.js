@@ -68,7 +68,7 @@ test("a screenshot is read, and read again when a corner is dragged", async () =
 });
 
 test("a search is cancelled, and the next one runs", async () => {
-  await user.open(`${home}#123x123`);
+  await user.open(`${home}#159x159`);
   await user.sees(/the best found/);
   await user.tap("#searching:not([hidden]) #cancel");
   await user.value("location.hash = '#5x5'");
