@@ -7,6 +7,8 @@ use indicatif::{HumanDuration, ProgressStyle};
 /// Shorter work shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
+const HOW_TO_STOP: &str = "Ctrl-C stops with what is known so far";
+
 #[derive(Default)]
 pub struct ProgressBar {
     /// When the first task since the last result was reported.
@@ -52,8 +54,8 @@ impl ProgressBar {
         });
         bar.set_prefix(task.name.clone());
         bar.set_message(match task.time_left() {
-            Some(left) => format!("{} left; Ctrl-C gives the best so far", HumanDuration(left)),
-            None => "Ctrl-C gives the best so far".to_owned(),
+            Some(left) => format!("{} left; {HOW_TO_STOP}", HumanDuration(left)),
+            None => HOW_TO_STOP.to_owned(),
         });
     }
 

@@ -178,9 +178,10 @@ impl Panel {
             _ if states == 2 => style.paint(PRESSED, &format!("{arrow:>width$}")),
             times => style.number(PRESSED, times, width),
         };
-        let above: String = (rows..plan.len()).map(|switch| mark(switch, "v", cell_width)).collect();
+        let arrows: String = (rows..plan.len()).map(|switch| mark(switch, "v", cell_width)).collect();
+        let above = (!arrows.trim().is_empty()).then(|| " ".repeat(margin) + &arrows);
         let beside = self.lines.iter().enumerate().map(|(row, line)| format!("{} {line}", mark(row, ">", margin - 1)));
-        Self { lines: std::iter::once(" ".repeat(margin) + &above).chain(beside).collect(), width: self.width + margin }
+        Self { lines: above.into_iter().chain(beside).collect(), width: self.width + margin }
     }
 
     pub fn titled(mut self, title: &str) -> Self {
