@@ -182,6 +182,10 @@ impl Fork {
         }
     }
 
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
     pub fn branches(&self) -> usize {
         self.branches.len()
     }

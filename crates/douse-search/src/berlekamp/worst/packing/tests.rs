@@ -2,11 +2,12 @@ use std::sync::Mutex;
 
 use douse_algebra::random::seeded;
 use douse_algebra::simd;
+use fearless_simd::dispatch;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::pool::Pool;
-use super::rows::score;
+use super::rows::{rank, score};
 use super::*;
 use crate::berlekamp::reduce::tests::plain_fewest;
 use crate::berlekamp::worst::averaging::least_excess;
@@ -81,6 +82,28 @@ fn a_pool_keeps_its_least_total_and_overstates_none() {
 }
 
 const STEP: Step = Step { height: 11, width: 11, limit: 33 };
+
+#[test]
+fn the_units_are_the_same_on_any_threads_and_in_any_turns() {
+    let units = |threads, seconds| {
+        let run = Run { threads, ..Run::new(&()) };
+        let mut crown = Crown::new(Packing::new(STEP).sought, &mut Ration::new(seconds, &run).meter());
+        let mut turns = 0;
+        while !crown.is_whole() {
+            turns += 1;
+            crown.grow(&Ration::new(seconds * f64::from(turns), &run));
+        }
+        let rows: Vec<_> = crown.units().into_iter().map(|(fork, branch)| fork.child(branch).0).collect();
+        (rows, turns)
+    };
+    let ((whole, _), (in_turns, turns)) = (units(1, f64::INFINITY), units(3, 1e-3));
+    assert!(turns > 1);
+    assert_eq!(in_turns, whole);
+    // The heavy branches gave way to their own branches, so no unit holds another.
+    assert!(whole.iter().any(|rows| rows.len() > ROOT_ROWS + 1));
+    let all: FxHashSet<&[Row]> = whole.iter().map(Vec::as_slice).collect();
+    assert!(whole.iter().all(|rows| (0..rows.len()).all(|height| !all.contains(&rows[..height]))));
+}
 
 #[test]
 fn short_turns_and_shards_add_up_to_the_whole() {
