@@ -85,9 +85,10 @@ const STEP: Step = Step { height: 11, width: 11, limit: 33 };
 
 #[test]
 fn the_units_are_the_same_on_any_threads_and_in_any_turns() {
+    let sought = Packing::new(Step { height: 13, width: 13, limit: 43 }).sought;
     let units = |threads, seconds| {
         let run = Run { threads, ..Run::new(&()) };
-        let mut crown = Crown::new(Packing::new(STEP).sought, &mut Ration::new(seconds, &run).meter());
+        let mut crown = Crown::new(sought, &mut Ration::new(seconds, &run).meter());
         let mut turns = 0;
         while !crown.is_whole() {
             turns += 1;
