@@ -1,6 +1,6 @@
 //! The plain searches that `douse verify` repeats a proof with. docs/methods/checking.md gives each argument in full.
 //!
-//! They share no code with the solvers, and use integers only. Their loops are scalar, and the compiler vectorises them.
+//! They call no code of the solvers, and use integers only. Their loops are scalar, and the compiler vectorises them.
 //! An answer of `None` always means that the search was not finished.
 //!
 //! This crate serves `douse` and promises no stable API.
