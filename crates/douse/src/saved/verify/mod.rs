@@ -1,5 +1,5 @@
-//! Checks saved results. It takes a game's wiring and declared symmetries on trust, and shares no search with the
-//! solvers: its own are in the crate `douse-check`.
+//! Checks saved results. It takes a game's wiring and declared symmetries on trust, and runs none of the solvers'
+//! searches: its own are in the crate `douse-check`.
 //!
 //! Each check takes its findings apart field by field, with no `..`, so a field that is added to a result does not
 //! compile until it is checked or listed as unchecked.
